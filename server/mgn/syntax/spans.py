@@ -1,0 +1,93 @@
+"""Tokens with their columns and roles, worked out only for a line that is shown or pointed at."""
+
+from typing import NamedTuple
+
+from mgn.syntax import limits
+from mgn.syntax.lines import TIME_TOKEN, Role
+from mgn.syntax.memo import Memo
+from mgn.syntax.parser import read_tokens
+from mgn.syntax.reader import Reader
+from mgn.syntax.tokens import END, TOKEN, TOKENS, Token
+
+_ROLE_OF_KIND: dict[str, Role] = {
+    "player": "player",
+    "object": "object",
+    "ability": "ability",
+    "effect": "effect",
+    "string": "string",
+    "number": "number",
+    "signed": "number",
+    "punctuation": "punctuation",
+    "comment": "comment",
+}
+
+
+class Span(NamedTuple):
+    """Columns count code points from 0."""
+
+    start: int
+    end: int
+    at: int
+    role: Role
+    token: Token
+
+
+def _spans(text: str) -> tuple[Span, ...]:
+    matches = list(TOKEN.finditer(text, 0, limits.LINE_CHARACTERS))
+    tokens = [TOKENS[match[0]] for match in matches]
+    timed = bool(matches) and "0" <= matches[0][0] < ":"
+    reader = Reader([*(token for token in tokens[timed:] if token.kind != "comment"), END])
+    read_tokens(reader, timed)
+    roles = reader.roles
+    if timed:
+        roles[TIME_TOKEN] = "time"
+    spans: list[Span] = []
+    for at, (match, token) in enumerate(zip(matches, tokens, strict=True), -timed):
+        role = roles.get(at) or _ROLE_OF_KIND.get(token.kind, "unknown")
+        if token.kind == "string" and spans and spans[-1].role == "object":
+            role = "name"
+        elif token.kind == "broken" and token.text[0] in '"“':
+            role = "string"
+        elif token.word == "=":
+            role = "punctuation"
+        elif role == "verb" and token.word == "gap":
+            role = "gap"
+        spans.append(Span(match.start(), match.end(), at, role, token))
+    return tuple(spans)
+
+
+_SPANS: Memo[str, tuple[Span, ...]] = Memo(_spans, len, 100_000)
+spans_of = _SPANS.__getitem__
+
+
+def span_at(text: str, column: int) -> Span | None:
+    """The token under a cursor, or else the one that ends at it."""
+    touching = [span for span in spans_of(text) if span.start <= column <= span.end]
+    return touching[-1] if touching else None
+
+
+def span_by_index(text: str, at: int) -> Span | None:
+    spans = spans_of(text)
+    index = at - spans[0].at if spans else -1
+    return spans[index] if 0 <= index < len(spans) else None
+
+
+def code_spans(text: str) -> tuple[Span, ...]:
+    """A line's tokens without its comment."""
+    spans = spans_of(text)
+    return spans[:-1] if spans and spans[-1].role == "comment" else spans
+
+
+def columns(text: str, first: int | None, last: int | None = None) -> tuple[int, int]:
+    """The columns of the tokens `first` to `last`: of all for None, and of the final one past the end."""
+    spans = code_spans(text)
+    if not spans:
+        return 0, min(len(text.rstrip("\r\n")), limits.LINE_CHARACTERS)
+    if first is None:
+        return spans[0].start, spans[-1].end
+    start, end = (min(at - spans[0].at, len(spans) - 1) for at in (first, first if last is None else last))
+    return spans[start].start, spans[end].end
+
+
+def line_end(text: str) -> str:
+    return text[len(text.rstrip("\r\n")) :]

@@ -1,0 +1,60 @@
+"""Comparing, quoting and correcting what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ‛", "'"))
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def name_key(name: str) -> str:
+    """The form in which card names are compared."""
+    folded = unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFC", folded).translate(_APOSTROPHES).strip()
+
+
+def same_name(first: str | None, second: str | None) -> bool:
+    if first is None or second is None:
+        return first is second
+    return first == second or name_key(first) == name_key(second)
+
+
+def quote(text: str) -> str:
+    """Text as an MGN string. A string lies on one line, so line ends become spaces."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + escaped.replace("\r", " ").replace("\n", " ") + '"'
+
+
+def unquote(value: str) -> str:
+    """The text of a string; any other value as it is."""
+    if not value.startswith(('"', "“")):
+        return value
+    text = value[1:-1]
+    return re.sub(r"\\(.)", r"\1", text) if "\\" in text else text
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal or reorder a line. Its length is kept."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that a misspelt one most likely stands for."""
+    from difflib import get_close_matches  # Only faulty files pay for the import.
+
+    by_lower_case = {candidate.lower(): candidate for candidate in known}
+    matches = get_close_matches(word[:40].lower(), by_lower_case, n=1, cutoff=0.65)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def did_you_mean(suggestion: str | None) -> str:
+    return f"; did you mean `{suggestion}`?" if suggestion else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
