@@ -99,7 +99,9 @@ def _check_known_top(replay: Replay, event: Event, player: str) -> None:
     for object_id, ref in taken.items():
         if object_id not in due and object_id in objects and objects[object_id].zone in LIBRARY_ZONES:
             on_top = f"{label(skipped, objects[skipped])} is on top of {player}'s library"
-            replay.report_on(ref, "wrong-zone", f"{on_top}, so it goes before {label(object_id, objects[object_id])}")
+            replay.report_on(
+                ref, "wrong-zone", f"{on_top}, so it goes before {label(object_id, objects[object_id])}"
+            )
 
 
 @_does("discard")
@@ -146,7 +148,9 @@ def _create(replay: Replay, event: Event) -> None:
             if (existing := state.objects.get(object_id)) is not None:
                 if not state.uncertain:
                     where = place(existing.zone, existing.owner)
-                    message = f"{label(object_id, existing)} already exists, {where}; a new object needs a new id"
+                    message = (
+                        f"{label(object_id, existing)} already exists, {where}; a new object needs a new id"
+                    )
                     replay.report("duplicate-object", message, ref.at)
                     continue
                 replay.cease(object_id, existing)
@@ -276,7 +280,9 @@ def _report_not_on_top(replay: Replay, ref: Ref, thing: str, held: GameObject | 
 
 def _resolve_object(replay: Replay, event: Event, object_id: int, held: GameObject, ref: Ref | None) -> None:
     if not event.zone and "copy" not in held.attributes:
-        message = f"{label(object_id, held)} is a card, so say where it goes: `to battlefield` or `to graveyard`"
+        message = (
+            f"{label(object_id, held)} is a card, so say where it goes: `to battlefield` or `to graveyard`"
+        )
         replay.report("wrong-zone", message, event.verb_at)
     zone = event.zone or "graveyard"
     replay.arrange(replay.move(object_id, held, zone, held.controller, event, ref), zone)
@@ -306,7 +312,11 @@ def _snapshot(replay: Replay, event: Event) -> None:
                 written.append(depths.get(object_id))
     if written != list(range(len(state.stack))):
         actual = listing([stack_label(state, entry) for entry in state.stack])
-        message = f"The events leave on the stack, top first: {actual}" if actual else "The events leave the stack empty"
+        message = (
+            f"The events leave on the stack, top first: {actual}"
+            if actual
+            else "The events leave the stack empty"
+        )
         replay.report("stack-mismatch", message, event.verb_at, event.refs[-1].at if event.refs else None)
 
 
@@ -332,7 +342,12 @@ def _untap(replay: Replay, event: Event) -> None:
         kept = {object_id for object_id, _, _, _ in replay.select(event.excepted, event, BATTLEFIELD)}
         player = event.player
         for object_id, held in replay.state.objects.items():
-            if held[2] == player and "tapped" in held[4] and held[0] == "battlefield" and object_id not in kept:
+            if (
+                held[2] == player
+                and "tapped" in held[4]
+                and held[0] == "battlefield"
+                and object_id not in kept
+            ):
                 replay.mark(object_id, held, without(held[4], ("tapped",)))
     for object_id, held, ref, fits in replay.select(event.refs, event, BATTLEFIELD):
         if "tapped" in held[4]:
@@ -341,7 +356,9 @@ def _untap(replay: Replay, event: Event) -> None:
             replay.report_on(ref, "redundant-event", f"{label(object_id, held)} is already untapped")
 
 
-def _object_or_player(replay: Replay, event: Event, ref: Ref, zones: frozenset[str] | None) -> int | str | None:
+def _object_or_player(
+    replay: Replay, event: Event, ref: Ref, zones: frozenset[str] | None
+) -> int | str | None:
     if type(ref) is PlayerRef:
         return ref.player
     return next((object_id for object_id, _, _, _ in replay.select((ref,), event, zones)), None)
@@ -434,7 +451,9 @@ def _change_counters(replay: Replay, event: Event) -> None:
 
     def check(ref: Ref, holder: str, present: int) -> None:
         if present + change[kind] < 0:
-            message = f"{holder} has {counted(present, f'{kind} counter')}, so {event.number} cannot be removed"
+            message = (
+                f"{holder} has {counted(present, f'{kind} counter')}, so {event.number} cannot be removed"
+            )
             replay.report_on(ref, "counter-underflow", message)
 
     for ref in event.recipients:
@@ -479,7 +498,9 @@ def _deal(replay: Replay, event: Event) -> None:
             if fits:
                 damage[object_id] = damage.get(object_id, 0) + event.number
             if loss and ("loyalty" in held[5] or "defense" in held[5]):
-                replay.put(object_id, held._replace(counters=added(held[5], {"loyalty": -loss, "defense": -loss})))
+                replay.put(
+                    object_id, held._replace(counters=added(held[5], {"loyalty": -loss, "defense": -loss}))
+                )
 
 
 @_does("effect")

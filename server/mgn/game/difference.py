@@ -48,7 +48,12 @@ def differences(replayed: State, written: State) -> list[Difference]:
 
 def differing_attributes(first: Attributes, second: Attributes) -> list[str]:
     keys = sorted(key for key in {*first, *second} if first.get(key) != second.get(key))
-    if "as" in keys and "as" in first and "as" in second and same_name(unquote(first["as"]), unquote(second["as"])):
+    if (
+        "as" in keys
+        and "as" in first
+        and "as" in second
+        and same_name(unquote(first["as"]), unquote(second["as"]))
+    ):
         keys.remove("as")
     return keys
 
@@ -86,7 +91,9 @@ def _object_phrases(replayed: GameObject, written: GameObject) -> list[str]:
     if replayed.owner != written.owner:
         phrases.append(f"is owned by {written.owner} here, but by {replayed.owner} in the events")
     if replayed.controller != written.controller:
-        phrases.append(f"is controlled by {written.controller} here, but by {replayed.controller} in the events")
+        phrases.append(
+            f"is controlled by {written.controller} here, but by {replayed.controller} in the events"
+        )
     if replayed.name is None and written.name is not None:
         phrases.append("has a name here, but no event showed it")
     elif replayed.name is not None and not same_name(replayed.name, written.name):
@@ -99,7 +106,9 @@ def _objects(replayed: dict[int, GameObject], written: dict[int, GameObject]) ->
     for key in sorted(key for key, held in written.items() if replayed.get(key) != held):
         held = written[key]
         if key not in replayed:
-            message = f"{label(key, held)} is {place(held.zone, held.owner)} here, but the events give no #{key}"
+            message = (
+                f"{label(key, held)} is {place(held.zone, held.owner)} here, but the events give no #{key}"
+            )
             yield Difference("object", key, key, message)
         elif phrases := _object_phrases(replayed[key], held):
             yield Difference("object", key, key, f"{label(key, held)} {'; it '.join(phrases[:4])}")
@@ -111,7 +120,9 @@ def _objects(replayed: dict[int, GameObject], written: dict[int, GameObject]) ->
             runs.append([key])
     for run in runs:
         held = replayed[run[0]]
-        thing, pronoun = (f"{label(run[0], held)} is", "it") if len(run) == 1 else (f"{id_list(run)} are", "them")
+        thing, pronoun = (
+            (f"{label(run[0], held)} is", "it") if len(run) == 1 else (f"{id_list(run)} are", "them")
+        )
         message = f"{thing} missing here, but the events leave {pronoun} {place(held.zone, held.owner)}"
         yield Difference("object", run[0], run[0], message, absent=True)
 
@@ -149,7 +160,9 @@ def _tops(replayed: State, written: State) -> Iterator[Difference]:
         common = set(replayed.top[player]) & set(written.top[player])
         there, here = ([one for one in state.top[player] if one in common] for state in (replayed, written))
         if there != here:
-            message = f"The top of {player}'s library is {id_list(here)} here, but the events give {id_list(there)}"
+            message = (
+                f"The top of {player}'s library is {id_list(here)} here, but the events give {id_list(there)}"
+            )
             yield Difference("top", player, f"{player} top", message)
 
 

@@ -101,7 +101,9 @@ class Replay:
 
     # Looking up operands
 
-    def find(self, object_id: int, ref: ObjectRef, event: Event, may_have_ceased: bool = False) -> GameObject | None:
+    def find(
+        self, object_id: int, ref: ObjectRef, event: Event, may_have_ceased: bool = False
+    ) -> GameObject | None:
         """The object as it is once the name written on it is known; None if there is no such object."""
         held = self.state.objects.get(object_id)
         if held is None:
@@ -120,7 +122,9 @@ class Replay:
             message = f"{label(object_id, self.ceased[object_id])} has ceased to exist"
         else:
             missing = [one for one in ref.ids if one not in self.state.objects]
-            message = f"There is no {id_list(missing)} in the last keyframe, and no event since has created it"
+            message = (
+                f"There is no {id_list(missing)} in the last keyframe, and no event since has created it"
+            )
         self.report_on(ref, "unknown-object", message)
 
     def _learn_name(self, object_id: int, held: GameObject, name: str, at: int, event: Event) -> GameObject:
@@ -156,13 +160,20 @@ class Replay:
                     held = self.find(object_id, ref, event)
                     if held is None:
                         continue
-                    fits = (zones is None or held[0] in zones) and (player is None or (held[2] or held[1]) == player)
+                    fits = (zones is None or held[0] in zones) and (
+                        player is None or (held[2] or held[1]) == player
+                    )
                     if not fits:
                         self._report_misfit(object_id, held, ref, zones, player)
                     yield object_id, held, ref, fits
 
     def _report_misfit(
-        self, object_id: int, held: GameObject, ref: ObjectRef, zones: frozenset[str] | None, player: str | None
+        self,
+        object_id: int,
+        held: GameObject,
+        ref: ObjectRef,
+        zones: frozenset[str] | None,
+        player: str | None,
     ) -> None:
         thing = label(object_id, held)
         if zones is not None and held.zone not in zones:
@@ -170,7 +181,9 @@ class Replay:
             needed = " or ".join(place(zone, player or held.owner) for zone in wanted)
             self.report_on(ref, "wrong-zone", f"{thing} is {place(held.zone, held.owner)}, not {needed}")
         elif held.controller:
-            self.report_on(ref, "wrong-player", f"{thing} is controlled by {held.controller}, not by {player}")
+            self.report_on(
+                ref, "wrong-player", f"{thing} is controlled by {held.controller}, not by {player}"
+            )
         else:
             self.report_on(ref, "wrong-player", f"{thing} is {held.owner}'s card, not {player}'s")
 
@@ -211,7 +224,11 @@ class Replay:
                 ability = self._recall_ability(ref)
                 if ability is not None and ability.source is not None:
                     found.append(ability.source)
-            elif type(ref) is EffectRef and ref.id not in self.state.effects and ref.id not in self.ceased_effects:
+            elif (
+                type(ref) is EffectRef
+                and ref.id not in self.state.effects
+                and ref.id not in self.ceased_effects
+            ):
                 self.report_on(ref, "unknown-object", f"There is no effect e{ref.id}")
         return found
 
@@ -241,7 +258,9 @@ class Replay:
         self.state.objects[object_id] = held
         self.journal.append((object_id, self.line))
 
-    def apply_marks(self, object_id: int, held: GameObject, attributes: Attributes, counters: Counters) -> GameObject:
+    def apply_marks(
+        self, object_id: int, held: GameObject, attributes: Attributes, counters: Counters
+    ) -> GameObject:
         """The object with an event's attributes and counters added; the caller puts it."""
         merged, owner = {**held[4], **attributes}, held[1]
         if "owner" in merged and held[0] != "top":
@@ -250,7 +269,8 @@ class Replay:
         if self._linked is not None:
             self._note_links(self._linked, object_id, attributes)
         return new_tuple(
-            GameObject, (held[0], owner, held[2], held[3], merged, added(held[5], counters) if counters else held[5])
+            GameObject,
+            (held[0], owner, held[2], held[3], merged, added(held[5], counters) if counters else held[5]),
         )
 
     @staticmethod
@@ -260,7 +280,13 @@ class Replay:
                 linked.setdefault(attributes[key], set()).add(object_id)
 
     def move(
-        self, object_id: int, held: GameObject, zone: str, controller: str | None, event: Event, ref: Ref | None
+        self,
+        object_id: int,
+        held: GameObject,
+        zone: str,
+        controller: str | None,
+        event: Event,
+        ref: Ref | None,
     ) -> list[int]:
         """Moves an object, with what is merged with it. Returns what arrived, for `arrange`."""
         arrived = [object_id] if self._relocate(object_id, held, zone, controller, event, ref) else []
@@ -272,10 +298,18 @@ class Replay:
         return arrived
 
     def _relocate(
-        self, object_id: int, held: GameObject, zone: str, controller: str | None, event: Event, ref: Ref | None
+        self,
+        object_id: int,
+        held: GameObject,
+        zone: str,
+        controller: str | None,
+        event: Event,
+        ref: Ref | None,
     ) -> bool:
         origin, owner, _, name, attributes, counters = held
-        is_change = (origin != zone or zone == "exile") and not (origin in LIBRARY_ZONES and zone in LIBRARY_ZONES)
+        is_change = (origin != zone or zone == "exile") and not (
+            origin in LIBRARY_ZONES and zone in LIBRARY_ZONES
+        )
         if is_change and attributes:
             if (origin == "battlefield" and "token" in attributes) or (
                 origin == "stack" and zone != "battlefield" and "copy" in attributes
@@ -303,7 +337,9 @@ class Replay:
     def check_named(self, object_id: int, held: GameObject, ref: Ref | None, event: Event) -> None:
         is_shown = held.zone == "graveyard" or "facedown" not in held.attributes
         if held.name is None and held.zone in _PUBLIC_ZONES and is_shown and is_card(held):
-            message = f"#{object_id} arrives face up {place(held.zone, held.owner)}, so its name is known to all"
+            message = (
+                f"#{object_id} arrives face up {place(held.zone, held.owner)}, so its name is known to all"
+            )
             self.report("public-card-unnamed", message, event.verb_at if ref is None else ref.at)
 
     def arrange(self, arrived: list[int], zone: str) -> None:

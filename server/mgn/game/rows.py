@@ -103,7 +103,9 @@ def _order(state: State, rows: Iterable[ZoneRow]) -> None:
             if isinstance(item, AbilityRef):
                 source = None if item.source is None else state.objects.get(item.source)
                 entries.append(
-                    Ability(item.source, row.player, item.attributes, item.counters, (), source and source.name)
+                    Ability(
+                        item.source, row.player, item.attributes, item.counters, (), source and source.name
+                    )
                 )
                 continue
             for object_id in item.ids:
@@ -114,7 +116,10 @@ def _order(state: State, rows: Iterable[ZoneRow]) -> None:
         if row.zone == "stack":
             state.stack += entries
         elif entries:
-            state.top[row.player] = (*state.top.get(row.player, ()), *(e for e in entries if isinstance(e, int)))
+            state.top[row.player] = (
+                *state.top.get(row.player, ()),
+                *(e for e in entries if isinstance(e, int)),
+            )
 
 
 def object_details(held: GameObject) -> str:
@@ -164,7 +169,9 @@ def stack_rows(state: State) -> list[str]:
             held = state.objects[entry]
             entries.append((held.holder, f"{ref} {object_details(held)}"))
         else:
-            entries.append((entry.controller, f"{ref} {spell_details(None, entry.attributes, entry.counters)}"))
+            entries.append(
+                (entry.controller, f"{ref} {spell_details(None, entry.attributes, entry.counters)}")
+            )
     return [f"| {player} stack {text.rstrip()}" for player, text in entries]
 
 

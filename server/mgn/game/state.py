@@ -103,7 +103,9 @@ class State:
         self._clear_turn_state()
         self.drop_passing_effects()
         if self.stack:
-            self.stack = [entry if isinstance(entry, int) else entry._replace(targets=()) for entry in self.stack]
+            self.stack = [
+                entry if isinstance(entry, int) else entry._replace(targets=()) for entry in self.stack
+            ]
 
     def drop_passing_effects(self) -> None:
         if self.effects:

@@ -17,7 +17,11 @@ _PLACES = {
 
 
 def label(object_id: int, held: GameObject | None) -> str:
-    return f"#{object_id}" if held is None or held.name is None else f"#{object_id} {quote(shortened(held.name))}"
+    return (
+        f"#{object_id}"
+        if held is None or held.name is None
+        else f"#{object_id} {quote(shortened(held.name))}"
+    )
 
 
 def place(zone: str, owner: str) -> str:

@@ -127,7 +127,15 @@ class Event(Line):
         return 0 if self.player is None else 1
 
     def all_refs(self) -> list[Ref]:
-        groups = self.refs, self.recipients, self.targets, self.tapping, self.creatures, self.excepted, self.cause
+        groups = (
+            self.refs,
+            self.recipients,
+            self.targets,
+            self.tapping,
+            self.creatures,
+            self.excepted,
+            self.cause,
+        )
         return sorted((ref for group in groups for ref in group), key=lambda ref: ref.at)
 
 

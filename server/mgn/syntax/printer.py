@@ -95,7 +95,9 @@ def _phrases(text: str, spans: Sequence[Span]) -> list[tuple[Span, str]]:
             spelt = text[span.start : span.end]
         elif span.role == "turn" and word != "pregame":
             spelt = spell_turn(int(word[1:]))
-        gives_value = word == "=" and (spans[index - 1].role == "attribute" or spans[index + 1].role == "time")
+        gives_value = word == "=" and (
+            spans[index - 1].role == "attribute" or spans[index + 1].role == "time"
+        )
         if word == ")" or gives_value:
             glue = ""
         if glue is None:

@@ -89,7 +89,9 @@ class Reader:
         return token.text
 
     def integer(self, expected: str) -> int:
-        value: int = self.take("signed" if self.tokens[self.at].kind == "signed" else "number", expected).value
+        value: int = self.take(
+            "signed" if self.tokens[self.at].kind == "signed" else "number", expected
+        ).value
         return value
 
     def time(self, expected: str = "a time such as `24:51`") -> Time:
@@ -129,7 +131,9 @@ class Reader:
         if "object" in slot.kinds and self.tokens[self.at].kind == "string":
             name = shortened(self.tokens[self.at].text)
             raise ParseError(f"A card's name needs its id in front, as in `#12 {name}`", self.at)
-        self.fail(one_of([*(_EXAMPLES[kind] for kind in slot.kinds), *(f"`{w}`" for w in slot.words)]), slot.words)
+        self.fail(
+            one_of([*(_EXAMPLES[kind] for kind in slot.kinds), *(f"`{w}`" for w in slot.words)]), slot.words
+        )
 
     def at_free_word(self) -> bool:
         token = self.tokens[self.at]

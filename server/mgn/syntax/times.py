@@ -9,7 +9,9 @@ MINUTE = 60 * SECOND
 
 ELAPSED_PATTERN = r"([0-9]{1,9}):([0-5][0-9])(?::([0-5][0-9]))?(?:\.([0-9]{1,9}))?"
 _ELAPSED = re.compile(ELAPSED_PATTERN)
-_ABSOLUTE = r"(?i)\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?:\d\d[\d:.]*(?:z|utc|gmt|[+-]\d[\d:]*)$"
+_ABSOLUTE = (
+    r"(?i)\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?:\d\d[\d:.]*(?:z|utc|gmt|[+-]\d[\d:]*)$"
+)
 _HEADER = r"(?a)(\d{4}-\d\d-\d\dT\d\d:\d\d)(?:(:\d\d)(?:\.(\d+))?)?(?:Z|\+00:00)"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 

@@ -47,7 +47,9 @@ class Verb(NamedTuple):
         parts: list[tuple[str, Slot | None]] = [("P", None)] if self.needs_player else []
         parts.append((self.name, None))
         labelled = [(slot.label, slot) for slot in self.operands]
-        labelled += [(f"{word} {slot.label}".strip(), slot) for word, slot in self.clauses.items() if word != "by"]
+        labelled += [
+            (f"{word} {slot.label}".strip(), slot) for word, slot in self.clauses.items() if word != "by"
+        ]
         parts += [(f"[{label}]" if slot.optional else label, slot) for label, slot in labelled]
         if self.takes_attributes:
             parts.append(("…" if self.takes_counters else "[ATTRIBUTES]", None))

@@ -1,0 +1,1 @@
+"""The diagnostics: structure, time, clocks and keyframes, and their catalogue."""

@@ -1,0 +1,36 @@
+"""A problem as users see it: at absolute lines and columns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mgn.checks.catalogue import SEVERITIES, Severity
+from mgn.checks.run import Problem
+from mgn.syntax.spans import columns
+from mgn.syntax.spelling import printable
+
+
+class Diagnostic(NamedTuple):
+    """Lines and columns count from 0, and columns count code points."""
+
+    line: int
+    start: int
+    end: int
+    code: str
+    severity: Severity
+    message: str
+    related: int | None = None
+    relation: str = ""
+    suggestion: str | None = None
+    """The text that most likely belongs between the columns."""
+
+
+def locate(problem: Problem, block_start: int, lines: Sequence[str]) -> Diagnostic:
+    offset, code, message, first, last, related, relation, suggestion = problem
+    line = block_start + offset
+    start, end = columns(lines[line], first, last)
+    if related is not None:
+        related += block_start
+        message = f"{message} ({relation} on line {related + 1})"
+    return Diagnostic(
+        line, start, end, code, SEVERITIES[code], printable(message), related, relation, suggestion
+    )

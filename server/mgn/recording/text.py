@@ -1,0 +1,48 @@
+"""A recording's text as lines, and the limits on a whole file."""
+
+import re
+from collections.abc import Sequence
+
+from mgn.checks.run import Problem
+from mgn.syntax import limits
+from mgn.syntax.tokens import tokenize
+
+# str.splitlines also splits at form feeds and U+2028, which editors and the format do not.
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_RANGE = re.compile(r"#([0-9]{1,9})\.\.#([0-9]{1,9})")
+
+TOO_LARGE = Problem(
+    0, "limit", f"A file holds at most {limits.FILE_BYTES >> 20} MiB; this one is not checked"
+)
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines with their ends. As in an editor, the last has none, and so may be empty."""
+    lines: list[str] = _LINE.findall(text)
+    if not text or text[-1] in "\r\n":
+        lines.append("")
+    return lines
+
+
+def byte_size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode(errors="surrogatepass"))
+
+
+def range_ids_at_most(text: str) -> int:
+    """A quick upper bound on the ids in ranges: it counts those in comments and strings too."""
+    sizes = (int(last) - int(first) + 1 for first, last in _RANGE.findall(text))
+    return sum(size for size in sizes if 1 < size <= limits.RANGE_IDS)
+
+
+def too_many_range_ids(lines: Sequence[str]) -> Problem | None:
+    total = 0
+    for number, text in enumerate(lines):
+        if ".." in text:
+            tokens = tokenize(text[: limits.LINE_CHARACTERS])
+            total += sum(
+                len(token.value) for token in tokens if token.kind == "object" and len(token.value) > 1
+            )
+            if total > limits.FILE_RANGE_IDS:
+                message = f"The ranges of a file hold at most {limits.FILE_RANGE_IDS:,} ids; this one is not checked"
+                return Problem(number, "limit", message)
+    return None
