@@ -8,6 +8,7 @@ from importlib import import_module
 
 import click
 
+from mgn import __version__
 from mgn.cli.console import EXIT_UNUSABLE, complain
 from mgn.files import UnusableFile
 
@@ -27,7 +28,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="mgn-tools")
+@click.version_option(__version__)
 def mgn() -> None:
     """Check, write, import and view recordings in MGN, the Magic Game Notation.
 

@@ -4,7 +4,7 @@ Objects, players, abilities and effects are immutable, attributes and counters i
 them, a copy is shallow, and comparing two states runs at the speed of a dictionary.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mgn.syntax.lines import NO_ATTRIBUTES, NO_COUNTERS, Attributes, Counters
 
@@ -56,6 +56,11 @@ class Effect(NamedTuple):
 
 
 UNKNOWN_PLAYER = Player(None)
+_Marked = TypeVar("_Marked", GameObject, Player, Ability)
+
+
+def _with_own_marks(holder: _Marked) -> _Marked:
+    return holder._replace(attributes=dict(holder.attributes), counters=dict(holder.counters))
 
 
 class State:
@@ -116,6 +121,15 @@ class State:
         for field in State.__slots__:
             value = getattr(self, field)
             setattr(twin, field, value.copy() if type(value) in (dict, list) else value)
+        return twin
+
+    def unshared(self) -> "State":
+        """A copy for outside callers, who could otherwise change the parser's cached attributes."""
+        twin = self.copy()
+        twin.attributes = dict(self.attributes)
+        twin.objects = {key: _with_own_marks(held) for key, held in self.objects.items()}
+        twin.players = {key: _with_own_marks(player) for key, player in self.players.items()}
+        twin.stack = [entry if isinstance(entry, int) else _with_own_marks(entry) for entry in self.stack]
         return twin
 
     def __eq__(self, other: object) -> bool:

@@ -24,13 +24,13 @@ class Diagnostic(NamedTuple):
     """The text that most likely belongs between the columns."""
 
 
-def locate(problem: Problem, block_start: int, lines: Sequence[str]) -> Diagnostic:
+def locate(problem: Problem, block_start: int, lines: Sequence[str], numbered_from: int) -> Diagnostic:
     offset, code, message, first, last, related, relation, suggestion = problem
     line = block_start + offset
     start, end = columns(lines[line], first, last)
     if related is not None:
         related += block_start
-        message = f"{message} ({relation} on line {related + 1})"
+        message = f"{message} ({relation} on line {numbered_from + related + 1})"
     return Diagnostic(
         line, start, end, code, SEVERITIES[code], printable(message), related, relation, suggestion
     )

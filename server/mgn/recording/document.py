@@ -44,6 +44,11 @@ class Document:
         return "".join(self.lines)
 
     @property
+    def line_count(self) -> int:
+        """Without the empty line that follows a final line end."""
+        return len(self.lines) - (not self.lines[-1])
+
+    @property
     def newline(self) -> str:
         """The line end for lines that tools add."""
         return line_end(self.lines[0]) or "\n"
@@ -176,8 +181,10 @@ class Document:
     def status(self) -> Status:
         return "invalid" if _FAILS in self._grades else "incomplete" if 1 in self._gaps else "complete"
 
-    def diagnostics(self, first: int = 0, stop: int | None = None) -> Iterator[Diagnostic]:
-        """In line order, from `first` up to `stop`."""
+    def diagnostics(
+        self, first: int = 0, stop: int | None = None, numbered_from: int = 0
+    ) -> Iterator[Diagnostic]:
+        """In line order, from `first` up to `stop`. In a part of a file, messages number lines from its place."""
         stop = len(self.lines) if stop is None else stop
         # A missing header is reported on the line after its block.
         index = max(0, self.starts.index_at(first) - 2)
@@ -188,7 +195,7 @@ class Document:
             start = self.starts[index + found]
             for problem in self.blocks[index + found].problems:
                 if first <= start + problem.line < stop:
-                    yield locate(problem, start, self.lines)
+                    yield locate(problem, start, self.lines, numbered_from)
             found = graded.find(1, found + 1)
 
     def _remember(self, block: Block, entry: tuple[Replay, int]) -> None:

@@ -1,0 +1,1 @@
+"""A state drawn as text, as plain data, or for the viewer."""

@@ -1,0 +1,169 @@
+"""A state as a text board, for hovers, terminals and Neovim."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from typing import NamedTuple
+
+from mgn.game.replay import Subject
+from mgn.game.rows import object_details, spell_effect
+from mgn.game.state import State
+from mgn.game.wording import stack_label
+from mgn.syntax.printer import spell_details, spell_range, spell_turn
+from mgn.syntax.spelling import printable, shortened
+
+CHANGED = "*"
+_WIDTH = 84
+_INDENT = 18
+_ZONES = ("battlefield", "hand", "graveyard", "exile", "command", "top", "library", "bottom", "sideboard")
+
+
+class BoardLine(NamedTuple):
+    text: str
+    changed: bool = False
+    is_heading: bool = False
+
+
+class _Board:
+    def __init__(self, state: State, changed: Set[Subject], most_items: int | None) -> None:
+        self.state = state
+        self.changed = changed
+        self.most_items = most_items
+        self.notable = {*changed, *state.attacks, *state.blocks, *state.damage}
+
+    def mark(self, subject: Subject, text: str) -> str:
+        return CHANGED + text if subject in self.changed else text
+
+    def heading(self, parts: Sequence[tuple[Subject, str]]) -> BoardLine:
+        shown = [(subject, text) for subject, text in parts if text]
+        text = " · ".join(self.mark(*part) for part in shown)
+        return BoardLine(text, any(subject in self.changed for subject, _ in shown), True)
+
+    def turn(self) -> BoardLine:
+        state = self.state
+        result = (
+            ""
+            if state.winners is None
+            else f"{' and '.join(state.winners)} won"
+            if state.winners
+            else "a draw"
+        )
+        title = (
+            "before the first keyframe"
+            if state.turn is None
+            else f"{spell_turn(state.turn)} {state.active or ''}"
+        )
+        return self.heading(
+            [
+                ("", title.strip()),
+                ("step", f"step {state.step}" if state.step else ""),
+                ("priority", f"priority {state.priority}" if state.priority else ""),
+                ("clocks", f"round {state.clocks['round']}" if "round" in state.clocks else ""),
+                *(
+                    (f"game {key}", spell_details(None, {key: value}, {}))
+                    for key, value in state.attributes.items()
+                ),
+                ("winners", result),
+                ("uncertain", "uncertain: events are missing" if state.uncertain else ""),
+            ]
+        )
+
+    def player(self, player: str, name: str) -> BoardLine:
+        standing = self.state.players.get(player)
+        life = "?" if standing is None or standing.life is None else standing.life
+        return self.heading(
+            [
+                ("", f"{player} {shortened(name, 40)}".strip()),
+                (f"{player} life", f"life {life}"),
+                (player, spell_details(None, standing.attributes, standing.counters) if standing else ""),
+                ("clocks", f"clock {self.state.clocks[player]}" if player in self.state.clocks else ""),
+            ]
+        )
+
+    def combat(self, object_id: int) -> str:
+        state, notes = self.state, []
+        if (defender := state.attacks.get(object_id)) is not None:
+            notes.append(f"attacks {'#' if isinstance(defender, int) else ''}{defender}")
+        if object_id in state.blocks:
+            notes.append("blocks " + " ".join(f"#{attacker}" for attacker in state.blocks[object_id]))
+        if object_id in state.damage:
+            notes.append(f"{state.damage[object_id]} damage")
+        return f" [{', '.join(notes)}]" if notes else ""
+
+    def items(self, ids: Sequence[int]) -> Iterator[str]:
+        """Neighbours that are alike make one range."""
+        objects, notable = self.state.objects, self.notable
+        index = 0
+        while index < len(ids):
+            first = last = ids[index]
+            held = objects[first]
+            notes = self.combat(first) if first in notable else ""
+            index += 1
+            while index < len(ids) and ids[index] == last + 1 and objects[last + 1] == held:
+                if (first in notable or last + 1 in notable) and (
+                    notes != self.combat(last + 1) or (first in self.changed) != (last + 1 in self.changed)
+                ):
+                    break
+                last += 1
+                index += 1
+            text = f"{spell_range(range(first, last + 1))} {shortened(object_details(held), 200)}".rstrip()
+            yield self.mark(first, text + notes)
+
+    def wrapped(self, title: str, items: list[str]) -> Iterator[BoardLine]:
+        if self.most_items is not None and len(items) > self.most_items:
+            rest = items[self.most_items :]
+            kept = [item for item in rest if item.startswith(CHANGED)][: self.most_items]
+            items = [*items[: self.most_items], *kept, f"and {len(rest) - len(kept):,} more"]
+        text, changed = f"  {title} ".ljust(_INDENT), False
+        for index, item in enumerate(items):
+            if index and len(text) + len(item) > _WIDTH:
+                yield BoardLine(text.rstrip(), changed)
+                text, changed = " " * _INDENT, False
+            text += item + (", " if index < len(items) - 1 else "")
+            changed = changed or item.startswith(CHANGED)
+        yield BoardLine(text, changed)
+
+    def stack(self, pushed: bool) -> Iterator[BoardLine]:
+        state = self.state
+        for depth, entry in enumerate(state.stack[: self.most_items]):
+            if isinstance(entry, int):
+                held = state.objects[entry]
+                text, changed = f"{held.holder}: #{entry} {object_details(held)}", entry in self.changed
+                targets = state.targets.get(entry, ())
+            else:
+                details = spell_details(None, entry.attributes, entry.counters)
+                text, changed = (
+                    f"{entry.controller}: {stack_label(state, entry)} {details}",
+                    pushed and not depth,
+                )
+                targets = entry.targets
+            text = text.rstrip() + (f" → {' '.join(targets)}" if targets else "")
+            title = "" if depth else f"  stack ({len(state.stack)})"
+            yield BoardLine(f"{title:{_INDENT}}{CHANGED * changed}{shortened(text, 200)}", changed)
+
+    def effects(self) -> Iterator[BoardLine]:
+        lasting = [
+            (f"e{key}", spell_effect(key, effect)) for key, effect in sorted(self.state.effects.items())
+        ]
+        passing = [("", spell_effect(None, effect)) for effect in self.state.passing_effects]
+        if passing:
+            passing[-1] = ("passing_effects", passing[-1][1])
+        for subject, text in (lasting + passing)[: self.most_items]:
+            yield BoardLine(self.mark(subject, shortened(text, 200)), subject in self.changed)
+
+
+def text_board(
+    state: State,
+    names: Mapping[str, str],
+    changed: Set[Subject] = frozenset(),
+    before: State | None = None,
+    most_items: int | None = None,
+) -> list[BoardLine]:
+    """What changed is marked with `*`. Names are made safe for a terminal."""
+    board = _Board(state, changed, most_items)
+    lines = [board.turn(), *board.stack(pushed=before is not None and len(state.stack) > len(before.stack))]
+    zones = state.zones()
+    for player in sorted({*names, *state.players, *(holder for holder, _ in zones)}):
+        lines.append(board.player(player, names.get(player, "")))
+        for zone in _ZONES:
+            if ids := zones.get((player, zone)):
+                lines += board.wrapped(f"{zone} ({len(ids)})", list(board.items(ids)))
+    return [BoardLine(printable(text), *rest) for text, *rest in (*lines, *board.effects())]

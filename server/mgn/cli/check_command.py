@@ -1,0 +1,135 @@
+"""`mgn check`."""
+
+import re
+import sys
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import click
+
+from mgn.cli.console import EXIT_FAULTY, EXIT_FINE, EXIT_UNUSABLE, complain, show, wants_colour
+from mgn.cli.inputs import each_input, read_input, shown_name
+from mgn.cli.reports import FORMATS, Finding
+from mgn.cli.workers import WORTH_A_PROCESS, cores, map_in_order
+from mgn.files import UnusableFile, document_of
+from mgn.recording.document import Status
+from mgn.recording.expectations import is_expected, unmet
+from mgn.recording.text import range_ids_at_most
+from mgn.syntax import limits
+from mgn.syntax.spelling import counted, printable
+
+_STATUS_COLOURS = {"complete": "green", "incomplete": "yellow", "invalid": "red"}
+_BEST_TO_WORST: list[Status] = ["complete", "incomplete", "invalid"]
+
+
+class _Options(NamedTuple):
+    style: str
+    expect: bool
+    colour: bool
+
+
+class _Report(NamedTuple):
+    path: str
+    status: Status
+    findings: list[str]
+    errors: int
+    has_games: bool
+
+
+def _check_part(options: _Options, path: str, part: tuple[str | None, int]) -> _Report:
+    text, first_line = part
+    document = document_of(text)
+    lines = document.lines
+    found = list(document.diagnostics(numbered_from=first_line))
+    if options.expect:
+        surprises = [one for one in found if not is_expected(one, lines)]
+        found = sorted([*surprises, *unmet(range(len(lines)), lines, found)], key=lambda one: one.line)
+    render = FORMATS[options.style]
+    findings = [
+        render(path, Finding(one._replace(line=one.line + first_line), lines[one.line]), options.colour)
+        for one in found
+    ]
+    errors = sum(one.severity == "error" for one in found)
+    has_games = any(block.kind == "game" for block in document.blocks)
+    return _Report(path, document.status, findings, errors, has_games)
+
+
+def _parts(text: str) -> list[tuple[str | None, int]]:
+    """Nothing crosses from one match to the next, so a long file is cut between matches, a part for each core."""
+    count = min(cores(), len(text) // (WORTH_A_PROCESS // 2))
+    opening = re.compile(r'\n\[MGN "')
+    found = (opening.search(text, len(text) * part // count) for part in range(1, count))
+    cuts = sorted({0, len(text), *(match.start() + 1 for match in found if match)})
+    parts: list[tuple[str | None, int]] = []
+    line = 0
+    for start, stop in pairwise(cuts):
+        parts.append((text[start:stop], line))
+        line += (
+            text.count("\n", start, stop) + text.count("\r", start, stop) - text.count("\r\n", start, stop)
+        )
+    return parts
+
+
+def _check(options: _Options, name: str) -> _Report:
+    text = read_input(name)
+    check_part = partial(_check_part, options, shown_name(name))
+    if text is None or len(text) < WORTH_A_PROCESS or cores() < 2 or _may_pass_range_limit(text):
+        return check_part((text, 0))
+    reports = list(map_in_order(check_part, _parts(text)))
+    return _Report(
+        shown_name(name),
+        max((report.status for report in reports), key=_BEST_TO_WORST.index),
+        [finding for report in reports for finding in report.findings],
+        sum(report.errors for report in reports),
+        any(report.has_games for report in reports),
+    )
+
+
+def _may_pass_range_limit(text: str) -> bool:
+    return range_ids_at_most(text) > limits.FILE_RANGE_IDS
+
+
+def _summary(report: _Report, options: _Options) -> str:
+    warnings = len(report.findings) - report.errors
+    counts = [
+        counted(count, noun) for count, noun in ((report.errors, "error"), (warnings, "warning")) if count
+    ]
+    if options.expect:
+        verdict, colour = ("not as expected", "red") if counts else ("as expected", "green")
+    else:
+        verdict, colour = (
+            "valid" if report.status == "complete" else report.status,
+            _STATUS_COLOURS[report.status],
+        )
+        counts += [] if report.has_games or report.errors else ["it holds no game"]
+    verdict = click.style(verdict, fg=colour, bold=True) if options.colour else verdict
+    return f"{printable(report.path)}: {verdict}" + (f" ({', '.join(counts)})\n" if counts else "\n")
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "--format", "style", type=click.Choice(list(FORMATS)), default="text", help="How to show diagnostics."
+)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--expect", is_flag=True, help="Lines must get just what their `; expect CODE` comments name.")
+def command(paths: tuple[str, ...], style: str, strict: bool, expect: bool) -> None:
+    """Check recordings: files, folders, or - for standard input."""
+    options = _Options(style, expect, wants_colour())
+    status = EXIT_FINE
+    entries: list[str] = []
+    for report in each_input(paths, partial(_check, options)):
+        if isinstance(report, UnusableFile):
+            complain(str(report))
+            status = EXIT_UNUSABLE
+            continue
+        if report.errors or (report.findings and (strict or expect)):
+            status = max(status, EXIT_FAULTY)
+        if style == "json":
+            entries += report.findings
+        else:
+            show("".join(report.findings) + (_summary(report, options) if style == "text" else ""))
+    if style == "json":
+        show("[\n  " + ",\n  ".join(entries) + "\n]\n" if entries else "[]\n")
+    sys.exit(status)

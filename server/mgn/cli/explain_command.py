@@ -1,0 +1,20 @@
+"""`mgn explain`."""
+
+import click
+
+from mgn.checks.catalogue import SEVERITIES, page_path
+from mgn.cli.console import show
+from mgn.syntax.spelling import did_you_mean, nearest, printable
+
+
+@click.command("explain")
+@click.argument("code", required=False)
+def command(code: str | None) -> None:
+    """Show a diagnostic's page, or list the codes."""
+    if code is None:
+        show("".join(f"{known:22}{severity}\n" for known, severity in SEVERITIES.items()))
+    elif code.lower() in SEVERITIES:
+        show(page_path(code.lower()).read_text(encoding="utf-8"))
+    else:
+        advice = did_you_mean(nearest(code, SEVERITIES)) or "; `mgn explain` lists them"
+        raise click.UsageError(f"`{printable(code)}` is not a diagnostic's code{advice}")

@@ -1,0 +1,57 @@
+"""The recordings that a command is given: files, folders, or `-` for standard input."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from mgn.cli.console import with_progress
+from mgn.cli.workers import WORTH_A_PROCESS, map_in_order
+from mgn.files import UnusableFile, read_stream, read_text, recordings_in
+
+STDIN = "-"
+
+Result = TypeVar("Result")
+
+
+def shown_name(name: str) -> str:
+    return "<stdin>" if name == STDIN else name
+
+
+def read_input(name: str) -> str | None:
+    """None for a recording that is past the size limit."""
+    return read_stream(sys.stdin.buffer, shown_name(name)) if name == STDIN else read_text(Path(name))
+
+
+def _expand(paths: Sequence[str]) -> Iterator[str | UnusableFile]:
+    for name in paths:
+        if name == STDIN or not Path(name).is_dir():
+            yield name
+        else:
+            found = [one if isinstance(one, UnusableFile) else str(one) for one in recordings_in(Path(name))]
+            yield from found or [UnusableFile(f"{name}: holds no .mgn files")]
+
+
+def _size(name: str | UnusableFile) -> int:
+    try:
+        return Path(name).stat().st_size if isinstance(name, str) else 0
+    except OSError:
+        return 0
+
+
+def _guarded(work: Callable[[str], Result], name: str | UnusableFile) -> Result | UnusableFile:
+    """Turns a file's failure into its result, so that the other files are still done."""
+    try:
+        return work(name) if isinstance(name, str) else name
+    except UnusableFile as error:
+        return error
+
+
+def each_input(paths: Sequence[str], work: Callable[[str], Result]) -> Iterator[Result | UnusableFile]:
+    """The work's result for each recording, in order, from every core where there is enough to do."""
+    names = list(dict.fromkeys(_expand(paths)))
+    is_long = len(names) > 1 and STDIN not in names and sum(map(_size, names)) > WORTH_A_PROCESS
+    guarded = partial(_guarded, work)
+    results = map_in_order(guarded, names) if is_long else map(guarded, names)
+    return iter(with_progress(results, len(names), "file"))

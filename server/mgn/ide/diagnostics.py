@@ -1,0 +1,102 @@
+"""The diagnostics that an editor shows: the format's, seen through `; expect` markers, and card hints."""
+
+from collections.abc import Callable, Iterator
+from heapq import merge
+from itertools import islice
+
+from mgn.ide.line_flags import LineFlags
+from mgn.recording.diagnostic import Diagnostic
+from mgn.recording.document import Document
+from mgn.recording.expectations import has_marker, is_expected, unmet
+from mgn.syntax.spans import spans_of
+from mgn.syntax.spelling import printable, quote, shortened
+
+MOST_DIAGNOSTICS = 1_000
+
+NearMiss = Callable[[str], str | None]
+"""The real card name that an unknown one most likely misspells."""
+
+
+def name_hints(text: str, line: int, near_miss: NearMiss) -> Iterator[Diagnostic]:
+    spans = spans_of(text) if "#" in text and ('"' in text or "“" in text) else ()
+    # Tokens and emblems have names that no card has.
+    if any(span.token.word in ("token", "emblem") and span.role == "keyword" for span in spans):
+        return
+    for index, span in enumerate(spans):
+        if span.role == "name" and (real := near_miss(span.token.value)):
+            marks: list[str] = []
+            for following in spans[index + 1 :]:
+                if following.role == "object" and marks[-1:] != ["="]:
+                    break
+                marks.append(following.token.word)
+            if "token" not in marks and "emblem" not in marks:
+                message = printable(
+                    f"No card is named {shortened(span.token.text)}; did you mean {quote(real)}?"
+                )
+                yield Diagnostic(
+                    line, span.start, span.end, "card-name", "hint", message, suggestion=quote(real)
+                )
+
+
+class LiveDiagnostics:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._marked = LineFlags(has_marker, bytearray(map(has_marker, document.lines)))
+        self._misnamed: LineFlags | None = None
+        self._near_miss: NearMiss | None = None
+
+    def edited(self, first: int, removed: int, added: int) -> None:
+        for flags in (self._marked, self._misnamed):
+            if flags is not None:
+                flags.update(self.document.lines, first, removed, added)
+
+    def check_names(self, near_miss: NearMiss) -> Iterator[None]:
+        """Looks up every name, pausing often. Edits may come in any pause."""
+        lines = self.document.lines
+        self._near_miss = near_miss
+        flags = LineFlags(
+            lambda text: any(name_hints(text, 0, near_miss)), bytearray([LineFlags.UNSEEN]) * len(lines)
+        )
+        self._misnamed = flags
+        line = 0
+        while (line := flags.next_unseen(line)) >= 0:
+            flags.update(lines, line, 1, 1)
+            if line % 16 == 0:
+                yield
+
+    def between(self, first: int, stop: int) -> Iterator[Diagnostic]:
+        document, lines = self.document, self.document.lines
+        streams = [(_through_marker(found, lines) for found in document.diagnostics(first, stop))]
+        if not document.is_refused:
+            streams.append(
+                missed
+                for line in self._marked.between(first, stop)
+                for missed in unmet([line], lines, document.diagnostics(line, line + 1))
+            )
+        return merge(*streams, key=lambda found: found.line)
+
+    def hints(self, first: int, stop: int) -> Iterator[Diagnostic]:
+        if self._misnamed is not None and self._near_miss is not None:
+            for line in self._misnamed.between(first, stop):
+                yield from name_hints(self.document.lines[line], line, self._near_miss)
+
+    def capped(self) -> list[Diagnostic]:
+        """Hints only fill the room that faults leave."""
+        stop = len(self.document.lines)
+        found = list(islice(self.between(0, stop), MOST_DIAGNOSTICS + 1))
+        if len(found) <= MOST_DIAGNOSTICS:
+            return found + list(islice(self.hints(0, stop), min(100, MOST_DIAGNOSTICS - len(found))))
+        first_hidden = found[MOST_DIAGNOSTICS - 1]
+        message = (
+            f"Only {MOST_DIAGNOSTICS:,} diagnostics are shown, and more follow; `mgn check` lists them all"
+        )
+        notice = Diagnostic(
+            first_hidden.line, first_hidden.start, first_hidden.end, "too-many", "information", message
+        )
+        return [*found[: MOST_DIAGNOSTICS - 1], notice]
+
+
+def _through_marker(found: Diagnostic, lines: list[str]) -> Diagnostic:
+    if not is_expected(found, lines):
+        return found
+    return found._replace(severity="information", message=f"Expected: {found.message}")

@@ -1,0 +1,81 @@
+"""Which objects and effects a line's tokens name."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mgn.ide.data import Place
+from mgn.recording.document import Document
+from mgn.syntax.spans import Span, span_at, span_by_index, spans_of
+
+
+class Identity(NamedTuple):
+    kind: str
+    """`object` or `effect`."""
+    id: int
+
+    def __str__(self) -> str:
+        return f"#{self.id}" if self.kind == "object" else f"e{self.id}"
+
+
+def identity_at(text: str, column: int) -> tuple[Identity, Span] | None:
+    """What the cursor is on: an id, its name, an ability (its source), or the nearer end of a range."""
+    span = span_at(text, column)
+    if span is not None and span.role == "punctuation" and column:
+        span = span_at(text, column - 1)
+    if span is None:
+        return None
+    named = span_by_index(text, span.at - 1) if span.role == "name" else span
+    assert named is not None
+    if named.role == "object":
+        is_on_last = named is span and ".." in text[span.start : column]
+        return Identity("object", named.token.value[-1 if is_on_last else 0]), span
+    if span.role == "ability" and span.token.value[0] is not None:
+        return Identity("object", span.token.value[0]), span
+    return (Identity("effect", span.token.value), span) if span.role == "effect" else None
+
+
+def mentions(text: str, identity: Identity) -> Iterator[Span]:
+    """The tokens that name it. A line need not be readable."""
+    if str(identity.id) not in text and ".." not in text:
+        return
+    for span in spans_of(text):
+        if identity.kind == "effect":
+            if span.role == "effect" and span.token.value == identity.id:
+                yield span
+        elif (span.role == "object" and identity.id in span.token.value) or (
+            span.role == "ability" and span.token.value[0] == identity.id
+        ):
+            yield span
+
+
+def is_listed(text: str, span: Span) -> bool:
+    """Whether a row lists the thing here, rather than pointing at it as `attached=#1` does."""
+    spans = spans_of(text)
+    if spans[0].role != "bar":
+        return False
+    if span.role == "effect":
+        return span.at == 2
+    return span.role == "object" and span.at > 2 and spans[2].role != "effect" and _is_operand(text, span)
+
+
+def is_created(text: str, span: Span) -> bool:
+    """Whether the event on this line brings the thing into being."""
+    before = [other for other in spans_of(text) if other.at < span.at]
+    verb = next((other.token.word for other in before if other.role == "verb"), "")
+    if any(other.role == "clause" for other in before) or not _is_operand(text, span):
+        return False
+    return (verb, span.role) in (("create", "object"), ("effect", "effect"))
+
+
+def _is_operand(text: str, span: Span) -> bool:
+    previous = span_by_index(text, span.at - 1)
+    return previous is None or previous.token.word != "="
+
+
+def place_in_keyframe(document: Document, index: int, identity: Identity) -> Place | None:
+    for line in range(document.starts[index] + 1, document.end_of(index)):
+        text = document.lines[line]
+        for span in mentions(text, identity):
+            if is_listed(text, span):
+                return Place(line, span.start, span.end)
+    return None

@@ -1,0 +1,1 @@
+"""The language server. It converts types and positions, and leaves the rest to `ide`."""

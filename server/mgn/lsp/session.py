@@ -1,0 +1,173 @@
+"""The open documents and settings of one editor, and the table of features that serve them."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from lsprotocol import types
+
+from mgn.checks.catalogue import SEVERITIES, page_path
+from mgn.ide.data import Edit, Place
+from mgn.ide.diagnostics import LiveDiagnostics
+from mgn.lsp.positions import ENCODINGS, Encoding
+from mgn.lsp.protocol import ContentModified, Job, Protocol
+from mgn.recording.diagnostic import Diagnostic
+from mgn.recording.document import Document
+
+if TYPE_CHECKING:
+    from mgn.cards import CardIndex
+
+Json = dict[str, Any]
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+FEATURES: dict[str, tuple[Callable[..., Any], Any]] = {}
+"""Each method's handler, which takes the session and the params, and its options."""
+
+_SEVERITIES = {"error": 1, "warning": 2, "information": 3, "hint": 4}
+_PAGES = {code: {"href": page_path(code).as_uri()} for code in SEVERITIES}
+
+
+def feature(method: str, options: Any = None) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        FEATURES[method] = handler, options
+        return handler
+
+    return register
+
+
+def document_feature(method: str, options: Any = None) -> Callable[[Handler], Handler]:
+    """For a handler that takes the open document and the params. A document that is not open gets null.
+
+    The params of an `mgn/` request are plain JSON, and hold at least `textDocument` and `position`.
+    """
+
+    def register(handler: Handler) -> Handler:
+        def handle(session: Session, params: Any) -> Any:
+            uri = params["textDocument"]["uri"] if isinstance(params, dict) else params.text_document.uri
+            return handler(session.documents[uri], params) if uri in session.documents else None
+
+        FEATURES[method] = handle, options
+        return handler
+
+    return register
+
+
+class Session:
+    def __init__(self, protocol: Protocol) -> None:
+        self.protocol = protocol
+        self.documents: dict[str, OpenDocument] = {}
+        self.encoding = ENCODINGS["utf-16"]
+        self.one_fold_per_line = False
+        self.card_source = ""
+        self.has_sought_cards = False
+        self.cards: CardIndex | None = None
+
+    def supports(self, path: str) -> Any:
+        """A client capability by its dotted name; None where the client does not give it."""
+        value: Any = self.protocol.client_capabilities
+        for name in path.split("."):
+            value = getattr(value, name, None)
+        return value
+
+    def warn(self, message: str) -> None:
+        self.protocol.publish(
+            types.WINDOW_SHOW_MESSAGE, {"type": types.MessageType.Warning, "message": message}
+        )
+
+
+class OpenDocument:
+    def __init__(self, session: Session, uri: str, version: int, text: str) -> None:
+        self.session = session
+        self.encoding: Encoding = session.encoding
+        self.uri = uri
+        self.version = version
+        self.revision = 0
+        """Counts changes, whatever the editor does with `version`."""
+        self.document = Document(text)
+        self.diagnostics = LiveDiagnostics(self.document)
+        self.listeners: list[Callable[[int, int, int], None]] = [self.diagnostics.edited]
+        """Told each edit's first line, and how many lines went and came."""
+        self.caches: dict[str, Any] = {}
+        """What features keep between requests, each under its own name."""
+
+    def change(self, changed: types.Range | None, text: str) -> None:
+        start, end = (0, 0), (len(self.document.lines), 0)
+        if changed is not None:
+            start, end = self.point(changed.start), self.point(changed.end)
+        lines = self.document.edit(start, end, text)
+        self.revision += 1
+        for listener in self.listeners:
+            listener(*lines)
+
+    def unless_changed(self, job: Job) -> Job:
+        """Ends a job with ContentModified once its document changes."""
+        revision = self.revision
+
+        def guarded() -> Job:
+            while self.revision == revision:
+                try:
+                    next(job)
+                except StopIteration as finished:
+                    return finished.value
+                yield
+            raise ContentModified
+
+        return guarded()
+
+    def point(self, position: types.Position | Json) -> tuple[int, int]:
+        """A position as a line and column of the document; past the end, its last one."""
+        if isinstance(position, dict):
+            position = types.Position(position["line"], position["character"])
+        lines = self.document.lines
+        if position.line >= len(lines):
+            return len(lines) - 1, len(lines[-1])
+        return position.line, self.encoding.to_column(lines[position.line], position.character)
+
+    def lines_of(self, shown: types.Range) -> tuple[int, int]:
+        """A range as its first line and the line after its last."""
+        first, last = sorted((self.point(shown.start)[0], self.point(shown.end)[0]))
+        return first, last + 1
+
+    def position(self, line: int, column: int) -> Json:
+        return {"line": line, "character": self.encoding.to_units(self.document.lines[line], column)}
+
+    def range(self, place: Place) -> Json:
+        return {"start": self.position(place.line, place.start), "end": self.position(place.line, place.end)}
+
+    def whole_lines(self, first: int, last: int) -> Json:
+        end = self.position(last, len(self.document.lines[last].rstrip("\r\n")))
+        return {"start": {"line": first, "character": 0}, "end": end}
+
+    def location(self, place: Place) -> Json:
+        return {"uri": self.uri, "range": self.range(place)}
+
+    def text_edits(self, edits: Iterable[Edit]) -> list[Json]:
+        return [
+            {
+                "range": {"start": self.position(*edit.start), "end": self.position(*edit.end)},
+                "newText": edit.text,
+            }
+            for edit in edits
+        ]
+
+    def diagnostic(self, found: Diagnostic) -> Json:
+        converted = {
+            "range": self.range(Place(found.line, found.start, found.end)),
+            "severity": _SEVERITIES[found.severity],
+            "code": found.code,
+            "codeDescription": _PAGES[found.code],
+            "source": "mgn",
+            "message": found.message,
+        }
+        if found.related is not None:
+            location = {"uri": self.uri, "range": self.whole_lines(found.related, found.related)}
+            converted["relatedInformation"] = [
+                {"location": location, "message": f"{found.relation.capitalize()} here"}
+            ]
+        return converted
+
+    def publish_diagnostics(self) -> None:
+        diagnostics = [self.diagnostic(found) for found in self.diagnostics.capped()]
+        self.session.protocol.publish(
+            types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
+            {"uri": self.uri, "version": self.version, "diagnostics": diagnostics},
+        )

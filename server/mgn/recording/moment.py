@@ -1,0 +1,37 @@
+"""The game at one line: the state after it, and what the line changed."""
+
+from typing import NamedTuple
+
+from mgn.checks.events import check_events
+from mgn.game.replay import Subject
+from mgn.game.state import State
+from mgn.recording.document import Document
+
+
+class Moment(NamedTuple):
+    before: State
+    after: State
+    changed: frozenset[Subject]
+
+
+def moment_at(document: Document, line: int) -> Moment:
+    """Only an event changes anything: on any other line, `before` is `after`."""
+    if document.block_at(line).kind != "events":
+        state = document.state_after(line)
+        return Moment(state, state, frozenset())
+    run = document.run_before(line)
+    before, known = run.replay.state.copy(), len(run.replay.journal)
+    check_events(run, line, line + 1)
+    after = run.replay.state
+    changed = {subject for subject, _ in run.replay.journal[known:]}
+    return Moment(before, after, frozenset(changed | _turn_state_changes(before, after)))
+
+
+def _turn_state_changes(before: State, after: State) -> set[Subject]:
+    """The journal serves the comparison, so it leaves these out."""
+    changed: set[Subject] = set()
+    for field in ("attacks", "blocks", "damage", "targets"):
+        old, new = getattr(before, field), getattr(after, field)
+        changed.update(key for key, value in new.items() if old.get(key) != value)
+    fields = ("step", "priority", "passing_effects", "winners", "uncertain", "clocks")
+    return changed | {field for field in fields if getattr(before, field) != getattr(after, field)}

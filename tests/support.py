@@ -1,0 +1,40 @@
+"""What tests in every folder share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+CONFORMANCE = sorted((ROOT / "tests" / "conformance").glob("*/*.mgn"))
+EXAMPLE = ROOT / "examples" / "clean.mgn"
+
+HEADER = '[MGN "1"]\n[P1 "Red"]\n[P2 "Blue"]\n[Perspective "P1"]\n[Game "1"]\n'
+
+
+def shared_data():
+    """The folder of real games, logs and cards, which is not part of the repository."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        if os.environ.get("CI"):
+            pytest.fail(f"{folder} is missing, and CI skips no test")
+        pytest.skip("needs the real data in ../shared/data")
+    return folder
+
+
+def read(path):
+    return path.read_bytes().decode()
+
+
+def run_mgn(*args, stdin=None, **options):
+    """Runs the real command, and returns the finished process with its output as text."""
+    command = [sys.executable, "-m", "mgn", *map(str, args)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def cursor(text):
+    """Takes the `$0` out of a text, and returns the text with the line and column where it stood."""
+    before, after = text.split("$0")
+    return before + after, before.count("\n"), len(before) - before.rfind("\n") - 1
