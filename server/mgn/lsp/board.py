@@ -1,0 +1,1 @@
+"""Requests for the board beside the text."""
