@@ -1,0 +1,31 @@
+"""Prints, as JSON, the parser's own tokens for each line of the given files, in UTF-16 columns."""
+
+import json
+import sys
+from pathlib import Path
+
+from mgn.recording.document import Document
+from mgn.syntax.lines import Unreadable
+from mgn.syntax.parser import parse_line
+from mgn.syntax.spans import spans_of
+
+
+def describe(text: str) -> dict[str, object]:
+    def units(column: int) -> int:
+        return len(text[:column].encode("utf-16-le")) // 2
+
+    return {
+        "text": text,
+        "readable": not isinstance(parse_line(text)[1], Unreadable),
+        "tokens": [
+            {"start": units(span.start), "end": units(span.end), "role": span.role} for span in spans_of(text)
+        ],
+    }
+
+
+def describe_file(path: Path) -> list[dict[str, object]]:
+    return [describe(line.rstrip("\r\n")) for line in Document(path.read_bytes().decode()).lines]
+
+
+if __name__ == "__main__":
+    json.dump({path: describe_file(Path(path)) for path in sys.argv[1:]}, sys.stdout)
