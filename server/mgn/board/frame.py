@@ -1,0 +1,82 @@
+"""A frame: all that the viewer draws for one step."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from mgn.board import looks
+from mgn.board.caption import caption
+from mgn.board.card_kinds import card_facts
+from mgn.board.looks import LONGEST_TEXT, MOST_LISTED, Json, Run, shown
+from mgn.board.mismatches import mismatches
+from mgn.board.steps import Step, step_line, steps
+from mgn.recording.document import Document
+from mgn.recording.outline import match_tags, player_names
+
+if TYPE_CHECKING:
+    from mgn.cards import CardIndex
+
+
+def _life_changes(step: Step) -> dict[str, int]:
+    changes = {}
+    for player, before in step.players_before.items():
+        after = step.state.players.get(player)
+        if after and after.life is not None and before.life is not None and after.life != before.life:
+            changes[player] = after.life - before.life
+    return changes
+
+
+def scene(step: Step, names: Mapping[str, str]) -> Json:
+    """A frame but for its objects and card data."""
+    state = step.state
+    is_opening = step.replayed is not None and not step.replayed.objects
+    return {
+        "line": step.line,
+        "caption": caption(step),
+        "perspective": step.match.perspective,
+        "turn": state.turn,
+        "active": state.active,
+        "step": state.step,
+        "priority": state.priority,
+        "uncertain": state.uncertain,
+        "winners": state.winners,
+        "clocks": state.clocks.copy(),
+        "marks": looks.marks(state.attributes),
+        "players": [looks.player_look(state, seat, names.get(seat, "")) for seat in step.match.seats],
+        "stack": [looks.stack_look(state, entry) for entry in state.stack[:MOST_LISTED]],
+        "stackSize": len(state.stack),
+        "effects": looks.effect_looks(state),
+        "effectCount": len(state.effects) + len(state.passing_effects),
+        "changed": [] if is_opening else looks.id_runs(step.changed),
+        "subjects": step.subjects,
+        "lifeChanges": _life_changes(step),
+        "problems": [
+            {
+                "line": one.line,
+                "severity": one.severity,
+                "code": one.code,
+                "message": shown(one.message, LONGEST_TEXT),
+            }
+            for one in step.problems[:MOST_LISTED]
+        ],
+        "problemCount": len(step.problems),
+        "mismatches": mismatches(step) if step.problems else [],
+    }
+
+
+def names_in(runs: Iterable[Run]) -> set[str]:
+    return {look["name"] for _, _, look in runs if look and "name" in look}
+
+
+def known_cards(names: Iterable[str], cards: "CardIndex | None") -> list[Json]:
+    return [facts for name in sorted(names) if (facts := card_facts(name, cards))]
+
+
+def frame_at(document: Document, line: int, cards: "CardIndex | None" = None) -> Json | None:
+    """Costs one turn. None where the line belongs to no game with a keyframe or an event."""
+    number = step_line(document, line)
+    if number is None:
+        return None
+    step = next(steps(document, number, number + 1))
+    runs = list(looks.object_runs(step.state, sorted(step.state.objects)))
+    names = player_names(match_tags(document, number))
+    return {**scene(step, names), "objects": runs, "cards": known_cards(names_in(runs), cards)}

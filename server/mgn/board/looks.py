@@ -1,0 +1,152 @@
+"""How the things of a game look, as plain data. `viewer/types.d.ts` describes each shape.
+
+Whatever is drawn again and again has a bounded size, so that a page grows only as its recording does.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from heapq import nsmallest
+from itertools import islice
+from typing import Any
+
+from mgn.board.steps import AT_REST, combat_of
+from mgn.game.state import Ability, Effect, GameObject, State
+from mgn.syntax.lines import Attributes, Counters
+from mgn.syntax.spelling import printable, shortened, unquote
+
+Json = dict[str, Any]
+Run = tuple[int, int, Json | None]
+"""The first and last id of neighbours that look alike; None for those that are gone."""
+
+MOST_LISTED = 16
+LONGEST_NAME, LONGEST_TEXT = 150, 600
+
+_FLAGS = ("tapped", "facedown", "token", "commander")
+_VALUES = {"pt": "pt", "attached": "attached", "merged": "merged", "exiled-by": "exiledBy", "text": "text"}
+
+
+def shown(text: str, most: int = LONGEST_NAME) -> str:
+    return printable(shortened(text, most))
+
+
+def without_empty(data: Json) -> Json:
+    return {key: value for key, value in data.items() if value}
+
+
+def reference(one: int | str) -> str:
+    return f"#{one}" if isinstance(one, int) else one
+
+
+def face_of(held: GameObject) -> str | None:
+    """The name that an object shows."""
+    name = unquote(held.attributes["as"]) if "as" in held.attributes else held.name
+    return shown(name) if name else None
+
+
+def _bounded(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    rest = len(pairs) - MOST_LISTED
+    return pairs if rest <= 0 else [*pairs[:MOST_LISTED], (f"and {rest:,} more", "")]
+
+
+def marks(attributes: Attributes, drawn_apart: Iterable[str] = ()) -> list[tuple[str, str]]:
+    keys = sorted(attributes.keys() - drawn_apart)
+    return _bounded([(shown(key), shown(unquote(attributes[key]))) for key in keys])
+
+
+def counters(held: Counters) -> list[tuple[str, str]]:
+    return _bounded([(shown(kind), str(count)) for kind, count in sorted(held.items())])
+
+
+def object_look(state: State, object_id: int) -> Json:
+    held = state.objects[object_id]
+    look: Json = {"zone": held.zone, "holder": held.holder}
+    if face := face_of(held):
+        look["name"] = face
+    if held.owner != held.holder:
+        look["owner"] = held.owner
+    if attributes := held.attributes:
+        if "as" in attributes and held.name:
+            look["front"] = shown(held.name)
+        look |= {flag: True for flag in _FLAGS if flag in attributes}
+        for key, field in _VALUES.items():
+            if key in attributes:
+                look[field] = shown(unquote(attributes[key]), LONGEST_TEXT)
+        if others := marks(attributes, (*_FLAGS, *_VALUES, "as")):
+            look["marks"] = others
+    if held.counters:
+        look["counters"] = counters(held.counters)
+    attacks, blocks, damage = combat = combat_of(state, object_id)
+    if combat != AT_REST:
+        blocked = [reference(one) for one in (blocks or ())[:MOST_LISTED]]
+        defender = None if attacks is None else reference(attacks)
+        look |= without_empty({"attacks": defender, "blocks": blocked, "damage": damage})
+    return look
+
+
+def object_runs(state: State, rising_ids: Iterable[int]) -> Iterator[Run]:
+    objects, is_quiet = state.objects, not (state.attacks or state.blocks or state.damage)
+    first = last = -2
+    current: object = None
+    for one in rising_ids:
+        key = objects.get(one), is_quiet or combat_of(state, one)
+        if one != last + 1 or key != current:
+            if first >= 0:
+                yield first, last, object_look(state, first) if first in objects else None
+            first, current = one, key
+        last = one
+    if first >= 0:
+        yield first, last, object_look(state, first) if first in objects else None
+
+
+def id_runs(rising_ids: Iterable[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for one in rising_ids:
+        if runs and runs[-1][1] == one - 1:
+            runs[-1][1] = one
+        else:
+            runs.append([one, one])
+    return runs
+
+
+def player_look(state: State, player: str, name: str) -> Json:
+    standing = state.players.get(player)
+    look: Json = {"id": player, "name": shown(name.strip()) or player, "life": standing and standing.life}
+    if standing is not None and (standing.attributes or standing.counters):
+        look |= without_empty({"marks": marks(standing.attributes), "counters": counters(standing.counters)})
+    if player in state.top:
+        look["top"] = state.top[player][:MOST_LISTED]
+    return look
+
+
+def stack_look(state: State, entry: int | Ability) -> Json:
+    targets = state.targets.get(entry, ()) if isinstance(entry, int) else entry.targets
+    aim = without_empty({"targets": targets[:MOST_LISTED], "moreTargets": max(0, len(targets) - MOST_LISTED)})
+    if isinstance(entry, int):
+        return {"object": entry, "controller": state.objects[entry].holder, **aim}
+    details = {
+        "name": shown(entry.source_name or ""),
+        "text": shown(unquote(entry.attributes.get("text", "")), LONGEST_TEXT),
+        "marks": marks(entry.attributes, ("text",)),
+        "counters": counters(entry.counters),
+    }
+    return {"source": entry.source, "controller": entry.controller, **aim, **without_empty(details)}
+
+
+@lru_cache(maxsize=256)
+def _effect_look(key: int | None, effect: Effect) -> Json:
+    affected = nsmallest(MOST_LISTED, effect.affects, key=lambda one: (isinstance(one, int), one))
+    details = {
+        "id": None if key is None else f"e{key}",
+        "source": None if effect.source is None else reference(effect.source),
+        "affects": [reference(one) for one in affected],
+        "moreAffected": len(effect.affects) - len(affected),
+        "until": "end of turn" if effect.until == "eot" else shown(unquote(effect.until)),
+    }
+    return {"text": shown(effect.text, LONGEST_TEXT), **without_empty(details)}
+
+
+def effect_looks(state: State) -> list[Json]:
+    """The newest of those with an id, then the newest of those without."""
+    lasting = sorted(islice(reversed(state.effects.items()), MOST_LISTED))
+    passing = [(None, effect) for effect in state.passing_effects[-MOST_LISTED:]]
+    return [_effect_look(key, effect) for key, effect in (*lasting, *passing)]

@@ -1,0 +1,4 @@
+export function main() {
+  const host = acquireVsCodeApi();
+  host.postMessage({ type: "ready" });
+}
