@@ -1,4 +1,7 @@
+import { startHosted } from "./hosted.js";
+import { startPage } from "./page.js";
+
 export function main() {
-  const host = acquireVsCodeApi();
-  host.postMessage({ type: "ready" });
+  if (document.getElementById("recording")) startPage();
+  else startHosted();
 }

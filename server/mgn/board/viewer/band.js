@@ -1,0 +1,88 @@
+// The strip between the players: the turn, the current line, the stack, effects, notes and problems.
+
+import { classes, html } from "./dom.js";
+import { icon } from "./icons.js";
+import { drawProblems } from "./problems.js";
+import { drawStack } from "./stack.js";
+import { markText, turnTitle } from "./wording.js";
+/** @import { Table } from "./table.js" */
+
+/** @type {[string, string[]][]} */
+const PHASES = [
+  ["Begin", ["untap", "upkeep", "draw"]],
+  ["Main 1", ["main1"]],
+  ["Combat", ["combat", "attackers", "blockers", "first-strike", "damage", "end-combat"]],
+  ["Main 2", ["main2"]],
+  ["End", ["end", "cleanup"]],
+];
+
+/** @param {Table} table @param {string} player */
+function drawPlayerName(table, player) {
+  return html("bdi", `who ${player}`, table.name(player));
+}
+
+/** @param {string | null} step */
+function drawPhases(step) {
+  const phases = PHASES.map(([title, steps]) => {
+    if (!step || !steps.includes(step)) return html("span", { "aria-hidden": "true" }, title);
+    return html("span", "now", steps.length > 1 ? step.replace("-", " ") : title);
+  });
+  return html("span", "phases", ...phases);
+}
+
+/** @param {Table} table */
+function drawTurn(table) {
+  const { turn, active, step, clocks, marks, winners, uncertain } = table.scene;
+  const ofNoPlayer = marks.filter(([, value]) => !/^P\d$/.test(value));
+  return html(
+    "div",
+    "turn",
+    html("b", "", turnTitle(turn)),
+    active && drawPlayerName(table, active),
+    winners
+      ? html("span", "tag title", winners.length ? `${table.names(winners)} won` : "A draw")
+      : Boolean(turn) && drawPhases(step),
+    clocks.round && html("span", "tag clock", icon("clock"), `Round ${clocks.round}`),
+    ...ofNoPlayer.map((mark) => html("span", classes("tag", table.emphasis(`game ${mark[0]}`)), markText(table, mark))),
+    uncertain && html("span", "tag unsure", "Uncertain: events are missing"),
+  );
+}
+
+/** @param {Table} table */
+function drawCaption(table) {
+  const pieces = table.scene.caption.map(([role, text]) =>
+    role === "player" ? drawPlayerName(table, text) : html("span", `as-${role}`, text),
+  );
+  return html("p", "caption", ...pieces);
+}
+
+/** @param {Table} table */
+function drawEffects(table) {
+  const { effects, effectCount, subjects } = table.scene;
+  const items = effects.map(({ id, text, source, affects, moreAffected, until }, index) => {
+    const details = [
+      source && `from ${table.name(source)}`,
+      affects && `on ${table.names(affects, moreAffected)}`,
+      until && `until ${until}`,
+    ];
+    const isNew = index === effects.length - 1 && subjects.includes("passing effect");
+    const emphasis = id ? table.emphasis(id) : isNew && "changed";
+    return html("li", classes("effect", emphasis), icon("spell"), text, html("small", "", details.filter(Boolean).join(", ")));
+  });
+  return effectCount > effects.length ? [...items, html("li", "more", `and ${effectCount - effects.length} more`)] : items;
+}
+
+/** @param {Table} table @param {Mark[]} remarks The turn's notes and gaps so far. */
+export function drawBand(table, remarks) {
+  const asides = [
+    ...drawEffects(table),
+    ...remarks.map(({ kind, text }) => html("li", `remark ${kind}`, html("b", "", kind), text)),
+  ];
+  return html(
+    "section",
+    { class: "band", "aria-label": "Now" },
+    html("div", "happening", html("div", "story", drawTurn(table), drawCaption(table)), drawStack(table)),
+    asides.length > 0 && html("ul", { class: "asides", "aria-label": "Effects and notes" }, ...asides),
+    drawProblems(table.scene),
+  );
+}

@@ -1,0 +1,136 @@
+import { classes, html } from "./dom.js";
+import { icon } from "./icons.js";
+import { mostNotable, pilesOf } from "./piles.js";
+import { marksAndCounters, stateWords, titleOf } from "./wording.js";
+/** @import { Child } from "./dom.js" */
+/** @import { Pile } from "./piles.js" */
+/** @import { Table } from "./table.js" */
+
+const MOST_TUCKED = 5;
+const MOST_CHIPS = 3;
+
+/** @param {Table} table @param {Look} look */
+export function tintOf(table, look) {
+  const facts = table.facts(look);
+  const colours = facts?.colours ?? "";
+  if (colours.length === 1) return `tint-${colours}`;
+  return colours ? "tint-gold" : table.kind(look) === "land" ? "tint-land" : "tint-plain";
+}
+
+/** @param {string | undefined} cost */
+export function drawCost(cost) {
+  const symbols = [...(cost ?? "").matchAll(/\{([^}]*)\}/g)].map(([, symbol]) =>
+    /^[WUBRG]$/.test(symbol)
+      ? html("span", `pip tint-${symbol}`, icon(symbol))
+      : html("span", "pip", symbol.replace("/", "")),
+  );
+  return symbols.length > 0 && html("span", "cost", ...symbols);
+}
+
+/**
+ * A button that stands for a pile, and leads to the line that last changed it.
+ * @param {Table} table @param {Pile} pile @param {string} className @param {Child[]} children
+ */
+export function pileButton(table, { ids, look, emphasis }, className, ...children) {
+  const title = ids.length > 1 ? `${ids.length} × ${titleOf(look)}` : titleOf(look);
+  const isTargeted = table.targeted.has(`#${ids[0]}`);
+  const attributes = {
+    type: "button",
+    class: classes(className, emphasis, isTargeted && "targeted"),
+    "data-ids": ids.join(" "),
+    "data-anchor": `#${ids[0]}`,
+    "aria-label": [title, ...stateWords(table, look), ...(emphasis ? [emphasis] : [])].join(", "),
+  };
+  return html("button", attributes, ...children);
+}
+
+/** @param {Table} table @param {Look} look */
+function drawChips(table, look) {
+  const counters = look.counters?.filter(([kind]) => kind !== "loyalty");
+  const texts = [
+    ...marksAndCounters(table, { counters, marks: look.marks }),
+    ...(look.owner ? [`${table.name(look.owner)}’s`] : []),
+    ...(look.attached ? [`on ${table.name(look.attached)}`] : []),
+  ];
+  if (texts.length > MOST_CHIPS) texts.splice(MOST_CHIPS - 1, Infinity, `${texts.length - MOST_CHIPS + 1} more`);
+  const chips = texts.map((text, index) => html("span", index < (counters?.length ?? 0) ? "chip counter" : "chip", text));
+  return chips.length > 0 && html("span", "chips", ...chips);
+}
+
+/** @param {Table} table @param {Look} look */
+function drawNumbers(table, look) {
+  const printed = look.zone === "battlefield" && table.facts(look)?.pt;
+  const loyalty = look.counters?.find(([kind]) => kind === "loyalty")?.[1];
+  return html(
+    "span",
+    "numbers",
+    Boolean(look.damage) && html("span", "damage", `−${look.damage}`),
+    loyalty && html("span", "loyalty", loyalty),
+    look.pt ? html("span", "pt", look.pt) : printed && html("span", "pt printed", printed),
+  );
+}
+
+/** @param {Table} table @param {Pile} pile */
+function drawCard(table, pile) {
+  const { ids, look } = pile;
+  const facts = table.facts(look);
+  const kind = table.kind(look);
+  const isBack = look.facedown || (!look.name && look.zone !== "battlefield");
+  const className = classes(
+    "card",
+    isBack ? "back" : tintOf(table, look),
+    look.tapped && "tapped",
+    look.token && "token",
+    look.attacks && "attacking",
+    look.blocks && "blocking",
+    look.marks?.some(([key]) => key === "phased-out") && "phased-out",
+    ids.length > 1 && "piled",
+  );
+  const sign = kind === "land" && facts?.colours?.length === 1 ? facts.colours : kind;
+  return pileButton(
+    table,
+    pile,
+    className,
+    (look.name || !isBack) && html("span", "name", titleOf(look)),
+    html("span", "art", !isBack && icon(sign), look.zone !== "battlefield" && drawCost(facts?.cost), drawChips(table, look)),
+    drawNumbers(table, look),
+    ids.length > 1 && html("span", "count", `×${ids.length}`),
+    html(
+      "span",
+      "badges",
+      look.commander && html("span", "badge commander", icon("crown")),
+      look.attacks && html("span", "badge attack", icon("sword")),
+      look.blocks && html("span", "badge block", icon("shield")),
+      look.tapped && !look.attacks && html("span", "badge", icon("tap")),
+    ),
+  );
+}
+
+/** One line for a pile, as in a graveyard or under a permanent. @param {Table} table @param {Pile} pile */
+export function drawStrip(table, pile) {
+  const { ids, look } = pile;
+  const details = [...(look.tapped ? ["tapped"] : []), ...marksAndCounters(table, look)];
+  return pileButton(
+    table,
+    pile,
+    classes("strip", tintOf(table, look), look.zone === "exile" && "exiled"),
+    ids.length > 1 && html("b", "", `${ids.length}× `),
+    titleOf(look),
+    details.length > 0 && html("i", "", ` ${details.join(", ")}`),
+  );
+}
+
+/**
+ * @param {Table} table @param {number[]} ids @param {number} most
+ * @param {(table: Table, pile: Pile) => HTMLElement} draw
+ */
+export function drawPiles(table, ids, most, draw) {
+  const [piles, left] = mostNotable(table, pilesOf(table, ids), most);
+  return [...piles.map((pile) => draw(table, pile)), ...(left ? [html("span", "more", `and ${left} more`)] : [])];
+}
+
+/** A card with what is attached to it, merged with it or exiled by it. @param {Table} table @param {Pile} pile */
+export function drawSlot(table, pile) {
+  const under = drawPiles(table, table.tucked.get(pile.ids[0]) ?? [], MOST_TUCKED, drawStrip);
+  return html("div", "slot", ...under, drawCard(table, pile));
+}

@@ -1,0 +1,57 @@
+// The viewer in an editor's panel. `docs/board.md` describes the messages.
+
+import { byCardName, Viewer } from "./viewer.js";
+
+/** A longer timeline costs too much to save at every step, and the host sends it again anyway. */
+const MOST_SAVED_STEPS = 3000;
+const PATIENCE_MILLISECONDS = 1000;
+
+/** @param {Frame} frame */
+function objectsOf(frame) {
+  /** @type {Map<number, Look>} */
+  const objects = new Map();
+  for (const [first, last, look] of frame.objects) for (let id = first; id <= last; id++) objects.set(id, look);
+  return objects;
+}
+
+export function startHosted() {
+  const host = acquireVsCodeApi();
+  let { uri, frame, timeline } = host.getState() ?? {};
+  /** The line last asked for, until its frame comes. @type {number | null} */
+  let awaited = null;
+  let patience = 0;
+  const viewer = new Viewer((line) => {
+    awaited = line;
+    clearTimeout(patience);
+    patience = setTimeout(() => {
+      awaited = null;
+      draw();
+    }, PATIENCE_MILLISECONDS);
+    host.postMessage({ type: "goToLine", line });
+  });
+
+  function draw() {
+    const { at } = viewer.controls;
+    if (frame?.line === awaited) {
+      clearTimeout(patience);
+      awaited = null;
+    }
+    if (frame) viewer.show(frame, objectsOf(frame), byCardName(frame.cards), timeline ?? null);
+    else viewer.showNothing(frame === null ? "No game here. Put the cursor in a game to see its board." : "");
+    // The answer to an earlier step must not undo the keys that were pressed since.
+    if (awaited !== null) viewer.controls.at = at;
+    const saved = timeline && timeline.lines.length <= MOST_SAVED_STEPS ? timeline : null;
+    host.setState({ uri, line: frame?.line, frame, timeline: saved });
+  }
+
+  addEventListener("message", (/** @type {MessageEvent<HostMessage>} */ { data }) => {
+    if (data.type === "frame") ({ frame, uri } = data);
+    else if (data.type === "timeline") timeline = data.timeline;
+    else return;
+    draw();
+  });
+  document.body.classList.add("hosted");
+  document.body.append(viewer.element);
+  draw();
+  host.postMessage({ type: "ready" });
+}

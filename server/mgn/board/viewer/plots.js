@@ -1,0 +1,76 @@
+// The pictures above the scrubber. Across, each spans the game's steps.
+
+import { classes, html, svg } from "./dom.js";
+import { clockText } from "./wording.js";
+
+const MARK_PLACES = 200;
+const MOST_TURN_BANDS = 120;
+
+/** How far across a step lies, in percent. @param {Timeline} timeline @param {number} at */
+export function across(timeline, at) {
+  return (100 * Math.min(at, timeline.lines.length - 1)) / Math.max(1, timeline.lines.length - 1);
+}
+
+/** @param {HTMLElement} element @param {Timeline} timeline @param {number} first @param {number} [stop] */
+function placed(element, timeline, first, stop) {
+  element.style.left = `${across(timeline, first)}%`;
+  if (stop !== undefined) element.style.width = `${across(timeline, stop) - across(timeline, first)}%`;
+  return element;
+}
+
+/** @param {Timeline} timeline @param {string} title @param {Series} series @param {(value: number) => string} spell */
+function drawPlot(timeline, title, series, spell) {
+  const values = Object.values(series).flatMap((points) => points.map(([, value]) => value));
+  if (!values.length) return null;
+  const highest = values.reduce((one, other) => Math.max(one, other), 1);
+  const lowest = values.reduce((one, other) => Math.min(one, other), 0);
+  /** @param {number} value */
+  const down = (value) => (100 * (highest - value)) / (highest - lowest);
+  const lines = Object.entries(series).map(([key, points], index) => {
+    const path = points.map(([at, value], nth) => `${nth ? "H" : "M"}${across(timeline, at)}${nth ? "V" : " "}${down(value)}`);
+    // Equal values would hide each other.
+    return svg("path", { class: `series ${key}`, d: `${path.join("")}H100`, transform: `translate(0 ${index * 3})` });
+  });
+  const summary = Object.entries(series).map(
+    ([key, points]) => `${key} from ${spell(points[0][1])} to ${spell(points[points.length - 1][1])}`,
+  );
+  return html(
+    "div",
+    { class: "plot", role: "img", "aria-label": `${title} over the game: ${summary.join(", ")}` },
+    html("span", "axis", html("span", "", spell(highest)), html("b", "", title), html("span", "", spell(lowest))),
+    svg("svg", { viewBox: "0 -6 100 116", preserveAspectRatio: "none" }, ...lines),
+  );
+}
+
+/** @param {Timeline} timeline */
+function drawTurnBands(timeline) {
+  const stride = Math.ceil(timeline.turns.length / MOST_TURN_BANDS);
+  const turns = timeline.turns.filter((_, index) => index % stride === 0);
+  return turns.map(({ at, number, active }, index) => {
+    const band = html("span", classes("turn-band", stride === 1 && active), html("span", "", number ? String(number) : ""));
+    return placed(band, timeline, at, turns[index + 1]?.at ?? Infinity);
+  });
+}
+
+/** Of marks of one kind that would cover each other, the first. @param {Timeline} timeline */
+export function distinctMarks(timeline) {
+  const taken = new Set();
+  return timeline.marks.filter(({ at, kind }) => {
+    const place = kind + Math.round((across(timeline, at) * MARK_PLACES) / 100);
+    return !taken.has(place) && taken.add(place);
+  });
+}
+
+/** @param {Timeline} timeline */
+export function drawPlots(timeline) {
+  const hatches = timeline.uncertain.map(([first, last]) => placed(html("span", "hatch", ""), timeline, first, last + 1));
+  const marks = distinctMarks(timeline).map(({ at, kind, text }) =>
+    placed(html("span", { class: `mark ${kind}`, "data-at": at, title: `${kind}: ${text}` }), timeline, at),
+  );
+  return [
+    html("div", { class: "backdrop", "aria-hidden": "true" }, ...drawTurnBands(timeline), ...hatches),
+    drawPlot(timeline, "Life", timeline.life, String),
+    drawPlot(timeline, "Clock", timeline.clocks, clockText),
+    html("div", { class: "marks", "aria-hidden": "true" }, ...marks),
+  ];
+}

@@ -1,0 +1,48 @@
+/** @typedef {{at: number, scene: Scene, objects: Map<number, Look>}} Still */
+
+const MOST_STILLS = 64;
+
+/** @param {Still} still @returns {Still} */
+function copyOfStill({ at, scene, objects }) {
+  return { at, scene: { ...scene }, objects: new Map(objects) };
+}
+
+/** Any frame of a game in a page, put together from the differences between frames. */
+export class Reel {
+  /** @param {GameData} data */
+  constructor(data) {
+    this.data = data;
+    this.stride = Math.max(64, Math.ceil(data.patches.length / MOST_STILLS));
+    /** The first patch holds every field. @type {Still} */
+    this.current = { at: -1, scene: /** @type {Scene} */ ({}), objects: new Map() };
+    /** Frames kept on the way, so that going back does not start from the beginning. @type {Still[]} */
+    this.stills = [];
+  }
+
+  /** Good until the next call. @param {number} at */
+  frame(at) {
+    const nearest = this.stills[Math.min(Math.floor(at / this.stride), this.stills.length - 1)];
+    if (nearest && (at < this.current.at || nearest.at > this.current.at)) this.current = copyOfStill(nearest);
+    while (this.current.at < at) {
+      this.apply(this.data.patches[++this.current.at]);
+      if (this.current.at === this.stills.length * this.stride) this.stills.push(copyOfStill(this.current));
+    }
+    return this.current;
+  }
+
+  /** @param {Patch} patch */
+  apply({ objects: runs = [], players, stack, effects, ...fields }) {
+    const { shared } = this.data;
+    const { scene, objects } = this.current;
+    Object.assign(scene, fields);
+    if (players) scene.players = players.map((place) => shared[place]);
+    if (stack) scene.stack = stack.map((place) => shared[place]);
+    if (effects) scene.effects = effects.map((place) => shared[place]);
+    for (const [first, last, place] of runs) {
+      for (let id = first; id <= last; id++) {
+        if (place === null) objects.delete(id);
+        else objects.set(id, shared[place]);
+      }
+    }
+  }
+}
