@@ -21,7 +21,8 @@ def _find_header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
             if "id" in columns and "name" in columns:
                 return number, delimiter, columns
     raise CardDataError(
-        "not card data: expected a CSV with the columns `id` and `name`, a Scryfall bulk file or Arena's database"
+        "not card data: expected a CSV with the columns `id` and `name`, "
+        "a Scryfall bulk file or Arena's database"
     )
 
 

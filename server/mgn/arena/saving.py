@@ -1,0 +1,62 @@
+"""Names a match's file, and writes it unless that would lose or repeat something."""
+
+import os
+import re
+import zlib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from mgn.arena.convert import Recording
+from mgn.arena.matches import MatchLog
+from mgn.files import UnusableFile, document_of, read_text, write_atomically
+from mgn.recording.document import Document
+
+Outcome = Literal["written", "unchanged", "kept"]
+
+_LONGEST_PART_BYTES = 40
+
+
+class Saved(NamedTuple):
+    path: Path
+    outcome: Outcome
+    status: str
+    """Of the file as it now is."""
+
+
+def _slug(text: str) -> str:
+    """Only letters and digits, so that no screen name can steer the path."""
+    start = text.encode(errors="ignore")[:_LONGEST_PART_BYTES].decode(errors="ignore")
+    return "-".join(re.findall(r"[^\W_]+", start))
+
+
+def _name_parts(match: MatchLog, recording: Recording) -> tuple[str, str]:
+    """The start and the end of the file's name. The end is the same for every part of a match."""
+    when = (
+        "undated"
+        if match.start is None
+        else f"{datetime.fromtimestamp(match.start // 1000, UTC):%Y-%m-%d-%H%M}"
+    )
+    players = "-vs-".join(_slug(name) or "player" for name in recording.players[:2])
+    digest = zlib.crc32((match.id or str(match.start or recording.text)).encode(errors="replace"))
+    return "_".join(filter(None, (when, _slug(match.event)))), f"_{players}_{digest:08x}"
+
+
+def save(match: MatchLog, recording: Recording, folder: Path) -> Saved:
+    start, end = _name_parts(match, recording)
+    path = folder / f"{start}{end}.mgn"
+    if not (match.has_start and match.has_end):
+        # A part has a name of its own, so that it does not keep the whole match out later.
+        path = next(folder.glob(f"*{end}.mgn"), folder / f"{start}{end}_partial.mgn")
+    if not os.path.lexists(path):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UnusableFile(f"{folder}: {error.strerror}") from None
+        write_atomically(path, [recording.text])
+        return Saved(path, "written", Document(recording.text).status)
+    try:
+        text = read_text(path)
+    except UnusableFile:
+        return Saved(path, "kept", "invalid")
+    return Saved(path, "unchanged" if text == recording.text else "kept", document_of(text).status)

@@ -1,0 +1,100 @@
+"""What Arena's numbers and words mean in MGN."""
+
+ZONES = {
+    "Library": "library",
+    "Hand": "hand",
+    "Battlefield": "battlefield",
+    "PhasedOut": "battlefield",
+    "Suppressed": "battlefield",
+    "Graveyard": "graveyard",
+    "Exile": "exile",
+    "Stack": "stack",
+    "Command": "command",
+}
+# The kinds of object that a recording holds, each with the word that `create` has for it.
+OBJECT_KINDS = {"Card": "card", "SplitCard": "card", "Token": "token", "Emblem": "emblem", "Boon": "emblem"}
+# Every other kind is one more face of a card.
+NOT_FACES = frozenset((*OBJECT_KINDS, "Ability", "RevealedCard", "TriggerHolder"))
+# Lower ids stand for a card's back, an emblem and the like.
+FIRST_CARD_ID = 10
+
+# By phase and step.
+STEPS = {
+    (1, 1): "untap",
+    (1, 2): "upkeep",
+    (1, 3): "draw",
+    (2, 0): "main1",
+    (3, 0): "combat",
+    (3, 4): "combat",
+    (3, 5): "attackers",
+    (3, 6): "blockers",
+    (3, 11): "first-strike",
+    (3, 7): "damage",
+    (3, 8): "end-combat",
+    (4, 0): "main2",
+    (5, 0): "end",
+    (5, 9): "end",
+    (5, 10): "cleanup",
+}
+
+ACTIVATE_ACTION = 2
+CHOOSE_X_OPTION = 2
+KICKER_OPTIONS = (3, 4)
+FORETELL_REASON = 5
+
+COMMANDER, BLESSING, SPEED = 1, 6, 21
+DAYTIMES = {10: "day", 11: "night"}
+OBJECT_DESIGNATIONS = {
+    COMMANDER: "commander",
+    15: "solved",
+    16: "suspected",
+    18: "plotted",
+    19: "x-left-unlocked",
+    20: "x-right-unlocked",
+    24: "prepared",
+}
+
+KEYWORD_ABILITIES = {
+    1: "deathtouch",
+    2: "defender",
+    3: "double strike",
+    6: "first strike",
+    7: "flash",
+    8: "flying",
+    9: "haste",
+    10: "hexproof",
+    12: "lifelink",
+    13: "reach",
+    14: "trample",
+    15: "vigilance",
+    86: "cascade",
+    104: "indestructible",
+    137: "prowess",
+    142: "menace",
+}
+
+# Arena's CounterType, from 1; `?` where the number has no known name.
+_COUNTERS = """
+    +1/+1 -1/-1 poison wind time fade loyalty wish age aim arrow arrowhead awakening blaze blood bounty
+    bribery carrion charge control corpse credit cube currency death delay depletion despair devotion
+    divinity doom dream echo elixir energy eon eyeball fate feather filibuster flame flood fungus fuse glyph
+    gold growth hatchling healing hoofprint hourglass hunger ice infection intervention javelin ki level luck
+    magnet mannequin matrix may mine mining mire muster net omen ore page pain paralyzation petal
+    petrification phylactery pin plague polyp pressure pupa quest scream scroll shell shield shred sleep
+    sleight slime soot spell spore storage strife study theft tide ? tower training trap treasure verse
+    vitality wage winch lore +1/+2 +0/+1 +0/+2 +1/+0 +2/+2 -0/-1 -0/-2 -1/-0 -2/-1 -2/-2 manifestation gem
+    crystal isolation hour unity velocity brick landmark prey silver egg hit knowledge task coin deathtouch
+    first-strike flying hexproof lifelink menace reach trample vigilance foreshadow incarnation soul voyage
+    ghostform night indestructible hone book point enlightened harmony void ember ritual valor judgment
+    invitation croak bloodline suspect acorn hatching stash collection rope ingenuity phyresis stun ? defense
+    experience slumber ? ? ? ? ? ? ? ? finality
+"""
+_COUNTER_KINDS = {number: kind for number, kind in enumerate(_COUNTERS.split(), 1) if kind != "?"}
+
+
+def counter_kind(number: int) -> str:
+    return _COUNTER_KINDS.get(number) or f"arena-{abs(number)}"
+
+
+def player(seat: int) -> str:
+    return f"P{seat}"
