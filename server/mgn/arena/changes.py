@@ -70,7 +70,8 @@ def tell_places(scene: Scene, instances: Sequence[int]) -> None:
 
 def tell_marks(scene: Scene, instances: Sequence[int]) -> None:
     """Control, faces, power and toughness, attachments and designations."""
-    for instance in instances:
+    # An Aura is attached before its host grows.
+    for instance in sorted(instances, key=lambda one: not scene.table.is_attached(one)):
         number, place = scene.ledger.now(instance), scene.view.place(instance)
         if number is None or place is None or number in scene.resolving:
             continue
@@ -89,7 +90,8 @@ def tell_marks(scene: Scene, instances: Sequence[int]) -> None:
 
 def _tell_object_attributes(scene: Scene, number: int, was: Attributes, now: Attributes) -> None:
     mention = scene.mention(number)
-    if ("tapped" in was) != ("tapped" in now):
+    # After a gap, such a change happened at some time that the log does not show.
+    if ("tapped" in was) != ("tapped" in now) and not scene.table.is_stale:
         scene.say("tap" if "tapped" in now else "untap", [mention], merges=True)
         scene.note_change(number)
     if (host := now.get("attached")) != was.get("attached"):

@@ -81,7 +81,7 @@ class Effects:
 
     def _phrases(self, layers: Sequence[Annotation]) -> Iterator[str]:
         scene = self._scene
-        sizes = set()
+        sizes: set[str] = set()
         for layer in layers:
             if bonus := scene.ahead.bonuses.get(layer.number("effect_id")):
                 yield f"gets {bonus}"

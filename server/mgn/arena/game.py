@@ -100,11 +100,14 @@ class GameTeller:
             self._say_keyframe(
                 (scene.turn or 0) + passed, player(turn.active if turn.active in scene.seats else 1)
             )
-        elif self._clocks is not None and scene.turn and frame.turn and frame.turn.priority in scene.seats:
-            if frame.turn.priority != self._priority:
-                self._priority = frame.turn.priority
-                readings = (f"{clock}={left}" for clock, left in self._clocks.readings().items())
-                scene.say(words(player(self._priority), "priority clocks", *readings))
+        elif scene.turn and frame.turn is not None:
+            self._tell_priority(frame.turn.priority)
+
+    def _tell_priority(self, seat: int) -> None:
+        if self._clocks is not None and seat in self._scene.seats and seat != self._priority:
+            self._priority = seat
+            readings = (f"{clock}={left}" for clock, left in self._clocks.readings().items())
+            self._scene.say(words(player(seat), "priority clocks", *readings))
 
     def _is_pregame(self, frame: Frame) -> bool:
         return frame.is_full or any(seat.may_mulligan for seat in frame.seats.values())

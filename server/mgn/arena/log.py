@@ -49,7 +49,7 @@ class LogReport:
 
 
 def read_log(
-    file: BufferedReader, report: LogReport, on_progress: Callable[[], None] = lambda: None
+    file: BufferedReader, report: LogReport, on_progress: Callable[[], object] = lambda: None
 ) -> Iterator[Json | None]:
     """Each message about a match, and None wherever Arena was started anew."""
     decode = json.JSONDecoder().raw_decode

@@ -111,7 +111,7 @@ class MatchSorter:
                 yield match
 
     def _enter(self, match_id: str, is_fresh: bool) -> MatchLog:
-        """States that came before any id belong to the match that is named next, unless that starts afresh."""
+        """States that came before any id belong to the match named next, unless that starts afresh."""
         current = self._match
         if current is not None and match_id in ("", current.id):
             return current

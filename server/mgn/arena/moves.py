@@ -74,7 +74,7 @@ def kind_of(scene: Scene, instance: int, zone: str) -> str:
 
 
 def find_stray(scene: Scene, instance: int, place: Place) -> int | None:
-    """The lost card that an unknown instance id most likely is, after a gap or an unannotated change of id."""
+    """The lost card that an unknown instance id most likely is, after a gap or a silent change of id."""
     owner, name = player(scene.view.owner(instance, place)), scene.names.of(scene.table.thing(instance))
 
     def distance(number: int) -> tuple[bool, bool, int]:

@@ -58,7 +58,7 @@ class Names:
 
     def _look_up(self, card: int) -> ArenaCard | None:
         if card not in self._known:
-            found = self._cards and self._cards.arena_card(card)
+            found = self._cards.arena_card(card) if self._cards else None
             self._known[card] = found and ArenaCard(card, *map(_clean, found[1:]))
         return self._known[card]
 
@@ -97,5 +97,5 @@ class Names:
         return self.card(thing.card)
 
     def ability(self, ability: int, source: str | None) -> str | None:
-        text = self._cards and self._cards.ability_text(ability)
-        return _clean(text.replace("CARDNAME", source or "this")) if text else KEYWORD_ABILITIES.get(ability)
+        text = self._cards.ability_text(ability) if self._cards else None
+        return _clean((text or "").replace("CARDNAME", source or "this")) or KEYWORD_ABILITIES.get(ability)

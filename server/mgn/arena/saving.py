@@ -3,6 +3,7 @@
 import os
 import re
 import zlib
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -22,6 +23,8 @@ class Saved(NamedTuple):
     outcome: Outcome
     status: str
     """Of the file as it now is."""
+    parts: Sequence[Path] = ()
+    """Earlier imports of parts of the match, which this one makes needless."""
 
 
 def _slug(text: str) -> str:
@@ -54,7 +57,8 @@ def save(match: MatchLog, recording: Recording, folder: Path) -> Saved:
         except OSError as error:
             raise UnusableFile(f"{folder}: {error.strerror}") from None
         write_atomically(path, [recording.text])
-        return Saved(path, "written", Document(recording.text).status)
+        parts = [] if path.stem.endswith("_partial") else sorted(folder.glob(f"*{end}_partial.mgn"))
+        return Saved(path, "written", Document(recording.text).status, parts)
     try:
         text = read_text(path)
     except UnusableFile:

@@ -43,16 +43,21 @@ def _put_ability(scene: Scene, instance: int) -> None:
     source, source_name = scene.source(instance), scene.names.face(thing.source_card)
     attributes = dict(scene.ahead.options.get(instance, ()))
     if text := scene.names.ability(thing.card, source_name):
-        attributes["text"] = quote(text)
+        attributes["text"] = quote(text[0].upper() + text[1:])
     elif source is None and source_name:
         attributes["text"] = quote(f"An ability of {source_name}")
     is_activated = instance in scene.ahead.activated and source is not None
     held = scene.seen.get(source or 0)
-    if source is not None and held is not None and held.zone == "hand" and is_activated:
-        # Cycling shows the card before it is discarded.
-        if name := scene.names.card(thing.source_card):
-            source = identify(scene, source, name)
-            scene.ledger.names.setdefault(source, name)
+    # Cycling shows the card before it is discarded.
+    if (
+        source
+        and held
+        and held.zone == "hand"
+        and is_activated
+        and (name := scene.names.card(thing.source_card))
+    ):
+        source = identify(scene, source, name)
+        scene.ledger.names.setdefault(source, name)
     controller = scene.view.controller(thing, scene.seats[0])
     line = scene.say(
         f"{controller} {'activate' if is_activated else 'trigger'}",

@@ -79,6 +79,9 @@ class Table:
     def ids_in(self, kind: str, owner: int = 0) -> tuple[int, ...]:
         return next((zone.ids for zone in self.zones.values() if zone[:2] == (kind, owner)), ())
 
+    def is_attached(self, instance: int) -> bool:
+        return any(annotation.kind == "Attachment" for annotation in self.lasting_on(instance))
+
     def lasting_on(self, instance: int) -> Iterator[Annotation]:
         """What describes an object, or the player in a seat."""
         return iter(self._lasting_on.get(instance, {}).values())

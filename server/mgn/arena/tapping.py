@@ -11,7 +11,6 @@ class _ManaTap(NamedTuple):
     line: Line
     controller: str | None
     untapped_since: int
-    step: tuple[int | None, str]
 
 
 class Tapping:
@@ -35,18 +34,20 @@ class Tapping:
             if not (is_tap and _pay(payee, number, controller, since)):
                 line = scene.say("tap" if is_tap else "untap", [scene.mention(number)], merges=True)
                 if is_tap and scene.ahead.parents.get(annotation.affector) == instance:
-                    self._for_mana[instance] = _ManaTap(line, controller, since, (scene.turn, scene.step))
+                    self._for_mana[instance] = _ManaTap(line, controller, since)
             scene.set_tapped(number, is_tap)
 
     def tell_payment(self, annotation: Annotation) -> None:
         scene = self._scene
         tap = self._for_mana.pop(annotation.affector, None)
         payee = next(filter(None, map(scene.entry, annotation.affected)), None)
-        if tap is None or payee is None or payee.line is None or tap.step != (scene.turn, scene.step):
+        if tap is None or payee is None or payee.line is None:
             return
         number = tap.line.objects[0][0]
-        # Mana may be made before the spell is cast, but then its source must still be there, and tapped.
-        if tap.line.index < payee.line.index and scene.changed_at[number] > tap.line.index + 1:
+        # Mana that was made before the spell is its payment only if nothing happened in between.
+        if any(
+            line.head not in ("", "tap") for line in scene.script.lines[tap.line.index : payee.line.index]
+        ):
             return
         if _pay(payee, number, tap.controller, tap.untapped_since):
             tap.line.head = ""

@@ -7,7 +7,7 @@ from mgn.arena.messages import Annotation, Frame, Turn, Zone
 
 
 def timeline(frames: Iterable[Frame]) -> list[Frame]:
-    return list(_cut_at_turns(_in_order(frames)))
+    return list(_cut_at_turns(_with_resolution_starts(_in_order(frames))))
 
 
 def _in_order(frames: Iterable[Frame]) -> list[Frame]:
@@ -22,9 +22,26 @@ def _in_order(frames: Iterable[Frame]) -> list[Frame]:
         else:
             frame.follows_gap = frame.id > 1 or not frame.is_full
         kept.append(replace(frame, annotations=()) if is_undo or is_repeat else frame)
-    # What follows the end is sideboarding. A whole state there is of no use either.
+    # What follows the end is sideboarding.
     end = next((index for index, frame in enumerate(kept) if frame.info and frame.info.is_over), len(kept))
     return kept[: end + 1]
+
+
+def _with_resolution_starts(frames: list[Frame]) -> list[Frame]:
+    """Arena now and then annotates only a resolution's end. It began with its first act since a pass."""
+    started: set[int] = set()
+    first_acts: dict[int, int] = {}
+    for index, frame in enumerate(frames):
+        if frame.turn is not None and not frame.annotations:
+            first_acts.clear()
+        for annotation in frame.annotations:
+            first = first_acts.setdefault(annotation.affector, index)
+            if annotation.kind == "ResolutionStart":
+                started.add(annotation.affector)
+            elif annotation.kind == "ResolutionComplete" and annotation.affector not in started:
+                start = annotation._replace(kinds=("ResolutionStart",))
+                frames[first] = replace(frames[first], annotations=(start, *frames[first].annotations))
+    return frames
 
 
 def _cut_at_turns(frames: Sequence[Frame]) -> Iterator[Frame]:

@@ -84,7 +84,8 @@ class View:
     def _add_appearance(self, attributes: dict[str, str], thing: Thing, zone: str, name: str | None) -> None:
         if thing.is_facedown:
             attributes["facedown"] = ""
-        elif name and thing.kind not in ("Emblem", "Boon") and (face := self.names.face(thing.shown)):
+        elif name and OBJECT_KINDS.get(thing.kind) != "emblem":
+            face = self.names.face(thing.shown) or name
             if face != name:
                 attributes["as"] = quote(face)
         if zone == "battlefield":
@@ -112,7 +113,8 @@ class View:
             elif kind == "FaceDown" and annotation.number("REASON") == vocabulary.FORETELL_REASON:
                 attributes["foretold"] = ""
             elif kind == "DisplayCardUnderCard" and zone == "exile":
-                if number := self.source(annotation.affector):
+                number = self.source(annotation.affector)
+                if number is not None:
                     attributes["exiled-by"] = f"#{number}"
 
     def counters(self, instance: int) -> dict[str, int]:
@@ -143,12 +145,10 @@ class View:
         return Player(known.life if known else _USUAL_LIFE, attributes, self.counters(seat))
 
     def game_attributes(self) -> dict[str, str]:
-        return {
-            "daytime": vocabulary.DAYTIMES[annotation.number("DesignationType")]
-            for annotation in self.table.lasting.values()
-            if annotation.kind == "Designation"
-            and annotation.number("DesignationType") in vocabulary.DAYTIMES
-        }
+        for annotation in self.table.lasting.values():
+            if daytime := vocabulary.DAYTIMES.get(annotation.number("DesignationType")):
+                return {"daytime": daytime}
+        return {}
 
     def layout(self, seat: int) -> Layout:
         ledger = self.ledger

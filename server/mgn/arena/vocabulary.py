@@ -71,6 +71,7 @@ KEYWORD_ABILITIES = {
     104: "indestructible",
     137: "prowess",
     142: "menace",
+    355: "speed increases",
 }
 
 # Arena's CounterType, from 1; `?` where the number has no known name.

@@ -92,6 +92,9 @@ class _Import:
         elif not (match.has_start and match.has_end):
             lacking = "end" if match.has_start else "start"
             self.problems.append(f"{saved.path}: the log lacks the {lacking} of this match")
+        self.problems += (
+            f"{part}: holds a part of {saved.path.name}; you may delete it" for part in saved.parts
+        )
 
     def exit_status(self) -> int:
         if self.has_lost_input or not self.rows:
@@ -124,12 +127,23 @@ def _json(rows: Sequence[_Row]) -> str:
     return json.dumps(matches, indent=2) + "\n"
 
 
+def _open_cards(source: Path | None) -> CardIndex | None:
+    """Card data that was not asked for must not keep the games from being saved."""
+    try:
+        return open_cards(source)
+    except CardDataError as error:
+        if source is not None:
+            raise
+        complain(str(error))
+        return None
+
+
 def _advice_on_names(job: _Import) -> str:
-    how = "`mgn cards FILE` or --cards FILE, with Arena's card database, a Scryfall bulk file or a CSV"
+    how = "--cards FILE, or after `mgn cards FILE` (Arena's card database, a Scryfall bulk file or a CSV)"
     if job.cards is None:
-        return f"Cards have placeholder names. For real ones, import again after {how}."
+        return f"Cards have placeholder names. For real ones, import into a new folder with {how}."
     lacking = counted(len(job.unnamed_cards), "card")
-    return f"Placeholder names stand for {lacking} that the card data lacks. For newer data use {how}."
+    return f"Placeholder names stand for {lacking} that the card data lacks. Give newer data with {how}."
 
 
 @click.command()
@@ -161,7 +175,7 @@ def command(logs: Sequence[Path], folder: Path, source: Path | None, anonymous: 
         raise UnusableFile("found no Player.log in Arena's usual places; name one: mgn import LOG -o DIR")
     job = _Import(folder, None, anonymous)
     try:
-        job.cards = open_cards(source)
+        job.cards = _open_cards(source)
         job.run(logs)
     except (CardDataError, UnusableFile) as error:
         job.problems.append(str(error))
