@@ -25,7 +25,7 @@ SCOPES: dict[Role, str] = {
     "player": "entity.name.type",
     "verb": "entity.name.function",
     "clause": "keyword.other",
-    "keyword": "storage.modifier",
+    "keyword": "storage.type",
     "zone": "storage.type",
     "step": "constant.language",
     "object": "variable.other.constant",

@@ -1,0 +1,49 @@
+/** Builds `dist/mgn.vsix`, with the server and its dependencies inside. */
+
+import { execFileSync } from "node:child_process";
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+import { findPython, NEEDED_PYTHON } from "./src/python.ts";
+
+const HERE = import.meta.dirname;
+const ROOT = join(HERE, "..", "..");
+const STAGE = join(HERE, "dist");
+const SERVER = join(STAGE, "server");
+
+function bundleServer(python: string): void {
+  const anyPlatform = ["--platform=any", "--implementation=py", "--only-binary=:all:"];
+  // pip leaves out colorama, which tqdm needs on Windows, when it runs elsewhere.
+  const install = ["install", "--quiet", "--no-compile", "--target", SERVER, ROOT, "colorama"];
+  const args = ["-I", "-m", "pip", ...install, ...anyPlatform, `--python-version=${NEEDED_PYTHON}`];
+  execFileSync(python, args, { stdio: "inherit" });
+  cpSync(join(SERVER, "mgn", "__main__.py"), join(SERVER, "__main__.py"));
+}
+
+const python = await findPython("", ROOT);
+if (!python) throw new Error(`Building needs Python ${NEEDED_PYTHON} or newer on the PATH`);
+
+rmSync(STAGE, { recursive: true, force: true });
+for (const name of ["package.json", "README.md", "language-configuration.json", "snippets.json", ".vscodeignore"]) {
+  cpSync(join(HERE, name), join(STAGE, name));
+}
+cpSync(join(ROOT, "grammars"), join(STAGE, "grammars"), { recursive: true });
+bundleServer(python.executable);
+await build({
+  entryPoints: [join(HERE, "src", "extension.ts")],
+  outfile: join(STAGE, "extension.cjs"),
+  bundle: true,
+  minify: true,
+  platform: "node",
+  target: "node20",
+  external: ["vscode"],
+});
+await createVSIX({
+  cwd: STAGE,
+  packagePath: join(STAGE, "mgn.vsix"),
+  dependencies: false,
+  allowMissingRepository: true,
+  skipLicense: true,
+  rewriteRelativeLinks: false,
+});

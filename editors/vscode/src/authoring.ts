@@ -1,0 +1,58 @@
+/** Commands that apply the server's code actions. */
+
+import { Selection, window, workspace, type TextEditor } from "vscode";
+import { CodeActionRequest, type CodeAction, type TextEdit } from "vscode-languageclient/node";
+import type { Server } from "./server.ts";
+
+async function chooseAction(actions: CodeAction[]): Promise<CodeAction | undefined> {
+  if (actions.length === 1) return actions[0];
+  return (await window.showQuickPick(actions.map((action) => ({ label: action.title, action }))))?.action;
+}
+
+/** Returns the first edit that it made. */
+async function apply(server: Server, editor: TextEditor, name: string, ifAbsent: string): Promise<TextEdit | undefined> {
+  const client = await server.running();
+  if (!client) return undefined;
+  const { document, selection } = editor;
+  const { version } = document;
+  const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+  const actions = (await client.sendRequest(CodeActionRequest.type, {
+    textDocument,
+    range: client.code2ProtocolConverter.asRange(selection),
+    context: { diagnostics: [], only: [`refactor.mgn.${name}`] },
+  })) as CodeAction[] | null;
+  if (!actions?.length) {
+    void window.showInformationMessage(ifAbsent);
+    return undefined;
+  }
+  const edits = (await chooseAction(actions))?.edit?.changes?.[textDocument.uri];
+  const converted = await client.protocol2CodeConverter.asTextEdits(edits);
+  if (!converted || document.version !== version) return undefined;
+  const isApplied = await editor.edit((builder) => {
+    for (const { range, newText } of converted) builder.replace(range, newText);
+  });
+  return isApplied ? edits?.[0] : undefined;
+}
+
+/** Puts the cursor where the author goes on: at the end of the last new line. */
+function goToEndOf(inserted: TextEdit | undefined, editor: TextEditor): void {
+  if (!inserted) return;
+  const added = inserted.newText.replace(/\n$/, "").split("\n").length - 1;
+  const { end } = editor.document.lineAt(inserted.range.start.line + added).range;
+  editor.selection = new Selection(end, end);
+  editor.revealRange(editor.selection);
+}
+
+export async function nextTurn(server: Server, editor: TextEditor): Promise<void> {
+  goToEndOf(await apply(server, editor, "next-turn", "No turn can begin here: put the cursor in a game that is not over."), editor);
+}
+
+export async function refreshKeyframes(server: Server, editor: TextEditor): Promise<void> {
+  await apply(server, editor, "refresh", "No keyframe from here on can be refreshed.");
+}
+
+export async function newRecording(server: Server): Promise<void> {
+  if (!(await server.require())) return;
+  const editor = await window.showTextDocument(await workspace.openTextDocument({ language: "mgn" }));
+  goToEndOf(await apply(server, editor, "start", "No game can start here."), editor);
+}

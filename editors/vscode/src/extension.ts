@@ -1,0 +1,42 @@
+import { commands, workspace, type ExtensionContext, type TextEditor } from "vscode";
+import { newRecording, nextTurn, refreshKeyframes } from "./authoring.ts";
+import { BoardHost } from "./board.ts";
+import { importArenaLog } from "./importing.ts";
+import { goByKeyframes, goToTurn } from "./navigation.ts";
+import { activeRecording, Server } from "./server.ts";
+import { SECTION } from "./settings.ts";
+import { showStatus } from "./status.ts";
+
+let started: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const server = (started = new Server(context.extensionPath));
+  const board = new BoardHost(server);
+  const inRecording = (run: (editor: TextEditor) => unknown) => async () => {
+    const editor = activeRecording();
+    if (editor && (await server.require())) await run(editor);
+  };
+  const handlers = {
+    goToKeyframe: inRecording(() => commands.executeCommand("editor.action.revealDefinition")),
+    nextKeyframe: inRecording((editor) => goByKeyframes(server, editor, 1)),
+    previousKeyframe: inRecording((editor) => goByKeyframes(server, editor, -1)),
+    goToTurn: inRecording((editor) => goToTurn(server, editor)),
+    nextTurn: inRecording((editor) => nextTurn(server, editor)),
+    refreshKeyframes: inRecording((editor) => refreshKeyframes(server, editor)),
+    showBoard: inRecording((editor) => board.show(editor)),
+    newRecording: () => newRecording(server),
+    importArenaLog: () => importArenaLog(context.extensionPath),
+    restartServer: () => server.restart(),
+  };
+  context.subscriptions.push(
+    ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`mgn.${name}`, handler)),
+    showStatus(server),
+    board.register(),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration(SECTION) && server.restart()),
+  );
+  void server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await started?.stop();
+}

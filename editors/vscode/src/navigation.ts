@@ -1,0 +1,34 @@
+/** Moving between keyframes and turns. */
+
+import { Selection, TextEditorRevealType, window, type TextEditor } from "vscode";
+import type { Location } from "vscode-languageclient";
+import type { Server } from "./server.ts";
+
+interface Turn {
+  number: number;
+  active: string | null;
+  line: number;
+}
+
+export function goToLine(editor: TextEditor, line: number): void {
+  editor.selection = new Selection(line, 0, line, 0);
+  editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+/** A negative count goes up. */
+export async function goByKeyframes(server: Server, editor: TextEditor, count: number): Promise<void> {
+  const head = await server.ask<Location>("mgn/keyframe", editor, { count });
+  if (head) goToLine(editor, head.range.start.line);
+}
+
+export async function goToTurn(server: Server, editor: TextEditor): Promise<void> {
+  const turns = (await server.ask<Turn[]>("mgn/turns", editor)) ?? [];
+  const items = turns.map(({ number, active, line }) => ({
+    label: number ? `Turn ${number}` : "Pregame",
+    description: active ?? "",
+    line,
+  }));
+  const placeHolder = items.length ? "Go to a turn of this game" : "This game has no keyframes yet";
+  const chosen = await window.showQuickPick(items, { placeHolder });
+  if (chosen) goToLine(editor, chosen.line);
+}

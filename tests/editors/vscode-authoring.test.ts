@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { GAME, inVsCode } from "./vscode-support.ts";
+
+inVsCode("writing in VS Code", {}, async (step, user, { page, folder }) => {
+  const { keyboard } = page;
+  const game = join(folder, "game.mgn");
+  const suggestion = page.locator(".suggest-widget.visible .monaco-list-row.focused");
+
+  await step("Refresh Keyframes from Here carries a correction on, in one undoable edit", async () => {
+    await user.sees(user.status, "valid");
+    await user.goToLine(25, 11);
+    await keyboard.type("1");
+    await user.sees(user.status, "invalid");
+    await user.run("MGN: Refresh Keyframes from Here");
+    const corrected = GAME.replace("deal 2", "deal 12");
+    await user.saves(game, (text) => assert.equal(text, corrected.replace("life 18", "life 8")));
+    await keyboard.press("Control+z");
+    await user.saves(game, (text) => assert.equal(text, corrected));
+    await keyboard.press("Control+z");
+    await user.saves(game, (text) => assert.equal(text, GAME));
+  });
+
+  await step("Next Turn writes the turn, and puts the cursor after its draw", async () => {
+    await user.goToLine(35, 1);
+    await keyboard.press("Alt+Enter");
+    await user.sees(user.status, "T3 P1");
+    await keyboard.insertText(' "Forest"');
+    await user.saves(game, (text) => assert.match(text, /\nkeyframe T3 P1\n[^]*\nP1 draw #3 "Forest"\n$/));
+  });
+
+  await step("a card is found by its name, and Enter after a whole word starts a line", async () => {
+    await keyboard.press("Escape");
+    await keyboard.type("\nP1 play for");
+    await user.sees(suggestion, "Forest");
+    await keyboard.press("Tab");
+    await keyboard.press("Escape");
+    await keyboard.type("\nP1 shuffle");
+    await user.sees(suggestion, "shuffle");
+    await keyboard.type("\n; done");
+    await user.saves(game, (text) => assert.match(text, /\nP1 play #3[^\n]*\nP1 shuffle\n; done\n$/));
+  });
+
+  await step("New Recording starts a valid game, and the first turn asks who starts", async () => {
+    await user.run("MGN: New Recording");
+    await user.seesLine("keyframe pregame");
+    await user.sees(user.status, /pregame.*\svalid/);
+    await keyboard.press("Alt+Enter");
+    await user.sees(user.picker, "T1 P1");
+    await user.pick("T1 P2");
+    await user.sees(user.status, /T1 P2.*\svalid/);
+  });
+});

@@ -1,0 +1,84 @@
+/** What a user does and sees in VS Code. */
+
+import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import type { FrameLocator, Locator, Page } from "playwright-core";
+import { PATIENCE_MS } from "./code-server.ts";
+
+/** Repeats a check until it passes, and fails as it last did. */
+export async function eventually(check: () => unknown): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      await check();
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(100);
+    }
+  }
+}
+
+export class Workbench {
+  readonly status: Locator;
+  readonly messages: Locator;
+  readonly board: FrameLocator;
+  readonly picker: Locator;
+
+  constructor(readonly page: Page) {
+    this.status = page.locator('[id="mgn-tools.mgn.status"]');
+    this.messages = page.locator(".notifications-toasts .notification-list-item-message");
+    this.board = page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+    this.picker = page.locator(".quick-input-widget");
+  }
+
+  async sees(where: Locator, hasText: string | RegExp): Promise<void> {
+    await where.filter({ hasText }).first().waitFor();
+  }
+
+  async seesLine(text: string): Promise<void> {
+    await this.sees(this.page.locator(".view-line"), text);
+  }
+
+  async seesCursorOn(line: number): Promise<void> {
+    await this.sees(this.page.locator('[id="status.editor.selection"]'), `Ln ${line},`);
+  }
+
+  /** Fills the open picker, and takes the row with this label. */
+  async pick(typed: string, label = typed): Promise<void> {
+    await this.picker.locator("input[type=text]").fill(typed);
+    await this.sees(this.picker.locator(".monaco-list-row.focused"), label);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async run(command: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(`>${command}`, command);
+  }
+
+  async open(file: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(file);
+    await this.sees(this.page.locator(".editor-group-container.active .tab.active"), file);
+  }
+
+  /** To the end of a line, counted from 1. */
+  async goToLine(line: number, column = 9999): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.seesCursorOn(line);
+  }
+
+  /** Saves the active editor until its file passes a check. */
+  async saves(path: string, check: (text: string) => void): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("Control+s");
+      check(readFileSync(path, "utf8"));
+    });
+  }
+
+  async colourOf(token: string): Promise<string> {
+    const shown = this.page.locator(".view-line > span > span", { hasText: token }).first();
+    return shown.evaluate((element) => getComputedStyle(element).color);
+  }
+}
