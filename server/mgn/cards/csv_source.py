@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from mgn.cards.model import ArenaCard, Card, CardDataError, Entry
-from mgn.syntax.spelling import shortened
+from mgn.syntax.spelling import printable, shortened
 
 _MOST_TITLE_LINES = 20
 # A spreadsheet may write 93908 as 93,908 or 93908.00.
@@ -42,7 +42,7 @@ def read_csv(text: Iterable[str]) -> Iterator[Entry]:
             )
         if "\n" in name or "\r" in name:
             raise CardDataError(f"the name that ends on {line} spans lines; a quote may be missing")
-        name = " ".join(name.replace("///", "//").split())
+        name = printable(" ".join(name.replace("///", "//").replace("\0", "").split()))
         yield Card(name, type_line=cells.get("types", ""))
         if " // " in name:
             yield from map(Card, name.split(" // "))

@@ -1,0 +1,101 @@
+"""Fuzzes the Arena importer: `python -m fuzz.arena -max_total_time=180`, with atheris installed.
+
+An input is a list of edits to a log: to its bytes, its lines, or the values in its messages. MGN_FUZZ_LOG
+names a log to edit in place of the built-in one. Whatever the log, the importer must not raise, and must write
+canonical lines that can be read. Only the replay checks may fail, since an edited log contradicts itself.
+"""
+
+import io
+import json
+import os
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["mgn.arena"]):
+    from mgn.arena.convert import convert
+    from mgn.arena.log import LogReport, read_log
+    from mgn.arena.matches import MatchSorter
+
+from mgn.recording.document import Document
+from mgn.syntax.printer import format_line
+from tests.arena.logs import short_match
+
+REPLAY_CHECKS = {
+    "keyframe-mismatch", "life-mismatch", "stack-mismatch", "stack-not-empty", "unknown-object", "wrong-zone",
+    "wrong-player", "name-conflict", "counter-underflow", "redundant-event", "hidden-card-named",
+    "public-card-unnamed",
+}  # fmt: skip
+ODD_VALUES = (None, True, -1, 0, 1, 2, 3, 9, 2**31, 10**30, 1.5, float("inf"), "", 'a"\n', [], {}, [0], [[]])
+
+_log = Path(os.environ["MGN_FUZZ_LOG"]).read_text() if "MGN_FUZZ_LOG" in os.environ else short_match().text
+LINES = [line for line in _log.splitlines() if line.startswith("{") and line.endswith("}")]
+
+
+def slots(value):
+    """Each place in a message, as its container and key."""
+    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    for key in keys:
+        yield value, key
+        yield from slots(value[key])
+
+
+VALUES = {}
+for _line in LINES:
+    for _container, _key in slots(json.loads(_line)):
+        if isinstance(_key, str):
+            VALUES.setdefault(_key, {})[json.dumps(_container[_key])] = None
+
+
+def edit_value(line, data):
+    try:
+        message = json.loads(line)
+    except ValueError:
+        return line
+    if not (places := list(slots(message))):
+        return line
+    container, key = data.PickValueInList(places)
+    choice = data.ConsumeIntInRange(0, 5)
+    if choice == 0:
+        del container[key]
+    elif choice == 1:
+        container[key] = data.PickValueInList(list(ODD_VALUES))
+    elif key in VALUES:
+        container[key] = json.loads(data.PickValueInList(list(VALUES[key])))
+    elif type(container[key]) is int:
+        container[key] += data.ConsumeIntInRange(-9, 9)
+    return json.dumps(message)
+
+
+def edited_log(data):
+    lines = LINES.copy()
+    while data.remaining_bytes() and len(lines) > 1:
+        index, choice = data.ConsumeIntInRange(0, len(lines) - 1), data.ConsumeIntInRange(0, 11)
+        if choice == 0:
+            del lines[index]
+        elif choice == 1:
+            lines.insert(index, data.PickValueInList(lines))
+        elif choice == 2:
+            at = data.ConsumeIntInRange(0, len(lines[index]))
+            lines[index] = lines[index][:at] + data.ConsumeUnicodeNoSurrogates(3) + lines[index][at + 1 :]
+        else:
+            lines[index] = edit_value(lines[index], data)
+    return "\n".join(lines).encode()
+
+
+def check(data):
+    sorter, report = MatchSorter(), LogReport()
+    log = io.BufferedReader(io.BytesIO(edited_log(atheris.FuzzedDataProvider(data))))
+    for match in (*sorter.read(read_log(log, report), report), *sorter.rest()):
+        document = Document(convert(match, None).text)
+        faults = [fault for fault in document.diagnostics() if fault.code not in REPLAY_CHECKS]
+        assert not faults, (faults[0], document.lines[faults[0].line])
+        for line in document.lines:
+            assert format_line(line) == line, line
+
+
+if __name__ == "__main__":
+    os.environ["MGN_DEBUG"] = "1"
+    atheris.Setup(sys.argv, check)
+    atheris.Fuzz()

@@ -1,0 +1,56 @@
+import io
+import re
+
+import pytest
+
+from mgn.arena.convert import convert
+from mgn.arena.log import LogReport, read_log
+from mgn.arena.matches import MatchSorter
+from mgn.cards import open_cards
+from mgn.recording.document import Document
+from mgn.syntax.printer import format_line
+from tests.arena.logs import NAMES
+
+
+@pytest.fixture(scope="session")
+def card_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("cards") / "cards.csv"
+    path.write_text("id,name\n" + "".join(f"{card},{name}\n" for card, name in NAMES.items()))
+    return path
+
+
+class Imported:
+    def __init__(self, text):
+        self.text = text
+        self.document = Document(text)
+        self.lines = text.splitlines()
+        body = (line for line in self.lines if line and not line.startswith(("[", "|", "keyframe")))
+        self.events = [re.sub(r"^[\d:]+ ", "", line) for line in body]
+
+    def has(self, *events):
+        """Whether these events follow each other."""
+        return "\n".join(("", *events, "")) in "\n".join(("", *self.events, ""))
+
+    def keyframe(self, head):
+        return self.text.split(f"keyframe {head}\n")[1].split("\n\n")[0].splitlines()
+
+
+@pytest.fixture
+def imported(card_file):
+    """Converts a log of one match. The recording must be canonical, and have this status and no warning."""
+
+    def run(log, status="complete", cards=card_file):
+        text = log if isinstance(log, str) else log.text
+        sorter, report, index = MatchSorter(), LogReport(), cards and open_cards(cards)
+        messages = read_log(io.BufferedReader(io.BytesIO(text.encode())), report)
+        (match,) = (*sorter.read(messages, report), *sorter.rest())
+        recording = convert(match, index)
+        result = Imported(recording.text)
+        print(result.text)
+        assert recording.failures == []
+        assert [format_line(line) for line in result.lines] == result.lines
+        assert status == "invalid" or list(result.document.diagnostics()) == []
+        assert result.document.status == status
+        return result
+
+    return run
