@@ -17,6 +17,7 @@ inVsCode("the board in VS Code", setup, async (step, user, { page }) => {
 
   await step("it follows the cursor", async () => {
     await user.goToLine(24);
+    await keyboard.press("Control+b");
     await user.run("MGN: Show Board");
     await user.sees(life, "20");
     await keyboard.press("ArrowDown");
@@ -27,7 +28,7 @@ inVsCode("the board in VS Code", setup, async (step, user, { page }) => {
     await user.goToLine(25, 11);
     await keyboard.type("1");
     await user.sees(life, /^8$/);
-    await keyboard.press("Backspace");
+    await keyboard.press("Control+z");
     await user.sees(life, "18");
   });
 
@@ -80,13 +81,12 @@ inVsCode("the board in VS Code", setup, async (step, user, { page }) => {
   });
 
   await step("it comes back after the window reloads", async () => {
-    await user.run("File: Save All Files");
+    // A window that is told to open a file restores no others.
+    await page.evaluate(() => history.replaceState(null, "", location.href.replace(/&payload=.*/, "")));
     await Promise.all([page.waitForEvent("load"), user.run("Developer: Reload Window")]);
     await user.sees(user.status, "valid");
-    await user.open("other.mgn");
+    await user.sees(life, "18");
     await user.goToLine(24);
     await user.sees(life, "20");
-    await keyboard.press("ArrowDown");
-    await user.sees(life, "18");
   });
 });

@@ -41,7 +41,7 @@ export class Workbench {
   }
 
   async seesCursorOn(line: number): Promise<void> {
-    await this.sees(this.page.locator('[id="status.editor.selection"]'), `Ln ${line},`);
+    await this.sees(this.page.locator(".active-line-number"), new RegExp(`^${line}$`));
   }
 
   /** Fills the open picker, and takes the row with this label. */

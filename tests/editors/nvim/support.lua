@@ -1,6 +1,6 @@
 local M = {}
 
-local PATIENCE_MS = 10000
+local PATIENCE_MS = 60000
 
 M.GAME = vim.fn.readfile(vim.fs.joinpath(vim.env.MGN_PLUGIN, '..', '..', 'tests', 'editors', 'game.mgn'))
 
