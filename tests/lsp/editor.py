@@ -87,7 +87,7 @@ class Buffer:
 
     async def apply(self, edits):
         changes = []
-        for edit in reversed(sorted(edits, key=lambda edit: self.offset(edit.range.start))):
+        for edit in sorted(edits, key=lambda edit: self.offset(edit.range.start))[::-1]:
             start, end = self.offset(edit.range.start), self.offset(edit.range.end)
             changes.append(types.TextDocumentContentChangePartial(edit.range, edit.new_text))
             self.text = self.text[:start] + edit.new_text + self.text[end:]

@@ -2,7 +2,7 @@
 
 import re
 
-from mgn.checks.run import Carry, ClockTag, Match, Run, tag_name
+from mgn.checks.run import Carry, ClockTag, Run, tag_name
 from mgn.game.replay import Replay
 from mgn.game.state import State
 from mgn.syntax.lines import Event, Line, Tag, Unreadable
@@ -54,6 +54,7 @@ def _skip_match(run: Run, opening: int, version: str) -> int:
     )
     run.report(opening, "unsupported-version", f"{message}, so it is skipped", VALUE)
     run.restore(Carry())
+    run.replay = Replay(State(), None)
     lines = run.lines
     following = (n for n in range(opening + 1, len(lines)) if "[" in lines[n])
     return next((n for n in following if tag_name(parse_line(lines[n])[1]) == "MGN"), len(lines))

@@ -217,19 +217,31 @@ class RowIndex:
 
 def _report_differences(run: Run, found: list[Difference], index: RowIndex) -> None:
     last_changes = dict(run.replay.journal)
-    reported: set[Spot] = set()
-    for difference in found:
-        spot = index.spot(difference, run.lines)
-        if spot is not None and difference.kind == "object":
-            if spot in reported:
-                continue  # One report serves a whole range.
-            reported.add(spot)
+    placed = ((index.spot(difference, run.lines), difference) for difference in found)
+    groups: dict[object, tuple[Spot | None, list[Difference]]] = {}
+    for spot, difference in placed:
+        # One report serves a whole range.
+        key = spot if spot and difference.ids else difference
+        groups.setdefault(key, (spot, []))[1].append(difference)
+    for spot, group in groups.values():
+        difference = group[0]._replace(ids=tuple(one for member in group for one in member.ids))
         number, first, last = spot or (run.start, None, None)
         changed = last_changes.get(difference.subject)
         related = run.origin + (changed or 0) - run.start
-        relation = "no event changed it since the keyframe" if changed is None else "last changed"
+        relation = "unchanged since the keyframe" if changed is None else "last changed"
+        message = difference.message
+        if len(group) > 1:
+            message += f"; {len(group) - 1} more of this range differ too"
         run.problems.append(
             Problem(
-                number - run.start, "keyframe-mismatch", difference.message, first, last, related, relation
+                number - run.start,
+                "keyframe-mismatch",
+                message,
+                first,
+                last,
+                related,
+                relation,
+                None,
+                difference,
             )
         )

@@ -7,6 +7,7 @@ the `Carry` and the replay pass from one block to the next, and a written keyfra
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from mgn.game.difference import Difference
 from mgn.game.replay import Replay, new_tuple
 from mgn.game.state import State
 from mgn.syntax.lines import Line, Tag, Unreadable
@@ -68,6 +69,7 @@ class Problem(NamedTuple):
     """What the related line is, in words that go before "on line 88"."""
     suggestion: str | None = None
     """The word that most likely belongs at the token."""
+    difference: Difference | None = None
 
 
 class Block:

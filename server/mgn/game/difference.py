@@ -23,6 +23,8 @@ class Difference(NamedTuple):
     message: str
     absent: bool = False
     """Whether the keyframe lacks the thing altogether."""
+    ids: tuple[int, ...] = ()
+    """For objects: all that this one message stands for."""
 
 
 def differences(replayed: State, written: State) -> list[Difference]:
@@ -109,9 +111,11 @@ def _objects(replayed: dict[int, GameObject], written: dict[int, GameObject]) ->
             message = (
                 f"{label(key, held)} is {place(held.zone, held.owner)} here, but the events give no #{key}"
             )
-            yield Difference("object", key, key, message)
+            yield Difference("object", key, key, message, ids=(key,))
         elif phrases := _object_phrases(replayed[key], held):
-            yield Difference("object", key, key, f"{label(key, held)} {'; it '.join(phrases[:4])}")
+            yield Difference(
+                "object", key, key, f"{label(key, held)} {'; it '.join(phrases[:4])}", ids=(key,)
+            )
     runs: list[list[int]] = []
     for key in sorted(replayed.keys() - written.keys()):
         if runs and replayed[runs[-1][0]] == replayed[key]:
@@ -124,7 +128,7 @@ def _objects(replayed: dict[int, GameObject], written: dict[int, GameObject]) ->
             (f"{label(run[0], held)} is", "it") if len(run) == 1 else (f"{id_list(run)} are", "them")
         )
         message = f"{thing} missing here, but the events leave {pronoun} {place(held.zone, held.owner)}"
-        yield Difference("object", run[0], run[0], message, absent=True)
+        yield Difference("object", run[0], run[0], message, absent=True, ids=tuple(run))
 
 
 def _player(player: str, replayed: Player | None, written: Player) -> Iterator[Difference]:

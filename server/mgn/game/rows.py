@@ -135,7 +135,7 @@ def zone_rows(state: State, player: str, zone: str, ids: Sequence[int]) -> list[
     for object_id in ids:
         if (held := state.objects[object_id]) is not previous:
             previous, details = held, object_details(held)
-        if length > _ROW_CHARACTERS:
+        if length + len(details) > _ROW_CHARACTERS:
             batches.append([])
             length = 0
         batches[-1].append((range(object_id, object_id + 1), details))

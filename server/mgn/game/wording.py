@@ -44,3 +44,9 @@ def listing(labels: Sequence[str], most: int = 6) -> str:
 
 def id_list(ids: Sequence[int]) -> str:
     return shortened(spell_objects((range(one, one + 1), "") for one in ids))
+
+
+def spell_objects_of(state: State, ids: Sequence[int]) -> str:
+    """Operands for an event, with the names that are known, so that it can be proofread."""
+    names = ((one, state.objects[one].name if one in state.objects else None) for one in ids)
+    return spell_objects((range(one, one + 1), "" if name is None else quote(name)) for one, name in names)

@@ -1,5 +1,6 @@
 """The plain data that features share."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -17,5 +18,13 @@ class Edit(NamedTuple):
     text: str
 
 
-def replacing(place: Place, text: str) -> Edit:
-    return Edit((place.line, place.start), (place.line, place.end), text)
+class Action(NamedTuple):
+    title: str
+    edits: list[Edit] | Callable[[], list[Edit]]
+    """A function where they cost more than a turn to work out."""
+    kind: str = "quickfix"
+    is_safe: bool = False
+    """Whether it cannot change what the recording says, so that `mgn fix` applies it."""
+
+    def worked_out(self) -> list[Edit]:
+        return self.edits if isinstance(self.edits, list) else self.edits()

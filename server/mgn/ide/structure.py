@@ -1,10 +1,10 @@
 """Document symbols and folding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mgn.recording.document import Document
-from mgn.recording.outline import outline
+from mgn.recording.outline import each_match
 from mgn.syntax.lines import BLANK
 from mgn.syntax.parser import parse_line
 from mgn.syntax.spelling import printable, shortened
@@ -29,35 +29,28 @@ def last_written(lines: Sequence[str], first: int, stop: int) -> int:
     return max(first, last)
 
 
-def symbols(document: Document) -> list[Symbol]:
-    lines = document.lines
-
+def symbols(document: Document) -> Iterator[Symbol]:
     def symbol(kind: str, name: str, first: int, stop: int, children: Sequence[Symbol] = ()) -> Symbol:
-        return Symbol(kind, name, first, last_written(lines, first, stop), children)
+        return Symbol(kind, name, first, last_written(document.lines, first, stop), children)
 
-    return [
-        symbol("match", shortened(printable(match.title), 120), match.line, match.stop, [
-            symbol("game", shortened(printable(game.title)), game.line, game.stop, [
-                symbol("turn", turn.title, turn.line, turn.stop) for turn in game.turns
-            ])
-            for game in match.games
-        ])
-        for match in outline(document)
-    ]  # fmt: skip
-
-
-def folds(document: Document, one_per_line: bool = False) -> list[tuple[int, int]]:
-    """First and last lines. For an editor that starts one fold on a line, a keyframe's starts at its first row."""
-    lines = document.lines
-    found: list[tuple[int, int]] = []
-    for match in outline(document):
-        found.append((match.line, last_written(lines, match.line, match.stop)))
+    for match in each_match(document):
+        games = []
         for game in match.games:
-            found.append((game.line, last_written(lines, game.line, game.stop)))
+            turns = [symbol("turn", turn.title, turn.line, turn.stop) for turn in game.turns]
+            games.append(symbol("game", shortened(printable(game.title)), game.line, game.stop, turns))
+        yield symbol("match", shortened(printable(match.title), 120), match.line, match.stop, games)
+
+
+def folds(document: Document, one_per_line: bool = False) -> Iterator[tuple[int, int]]:
+    """First and last lines. For an editor that starts one fold on a line, a keyframe's starts at its first row."""
+    for match in each_match(document):
+        spans = [(match.line, match.stop)]
+        for game in match.games:
+            spans.append((game.line, game.stop))
             for turn in game.turns:
-                found.append((turn.line, last_written(lines, turn.line, turn.stop)))
+                spans.append((turn.line, turn.stop))
                 if turn.keyframe_stop < turn.stop:
-                    found.append(
-                        (turn.line + one_per_line, last_written(lines, turn.line, turn.keyframe_stop))
-                    )
-    return [(first, last) for first, last in found if first < last]
+                    spans.append((turn.line + one_per_line, turn.keyframe_stop))
+        for first, stop in spans:
+            if (last := last_written(document.lines, first, stop)) > first:
+                yield first, last

@@ -50,8 +50,18 @@ def _use_cards(session: Session, cards: "CardIndex") -> None:
         session.protocol.start_job(_check_names(opened, cards))
 
 
+def _near_miss(cards: "CardIndex", name: str) -> str | None:
+    """A damaged index must not cost the diagnostics."""
+    from mgn.cards import CardDataError
+
+    try:
+        return cards.near_miss(name)
+    except CardDataError:
+        return None
+
+
 def _check_names(opened: OpenDocument, cards: "CardIndex") -> Job:
-    for _ in opened.diagnostics.check_names(cards.near_miss):
+    for _ in opened.diagnostics.check_names(partial(_near_miss, cards)):
         yield
         if opened.session.documents.get(opened.uri) is not opened:
             return

@@ -8,7 +8,7 @@ import json
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, cast
@@ -26,12 +26,23 @@ Job = Generator[None, None, Any]
 """Yields wherever it may be paused, and returns its result."""
 
 _SLICE_SECONDS = 0.001
+_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 class RawJson(NamedTuple):
     """A result that a job has already serialised, piece by piece."""
 
     text: str
+
+
+def json_array(items: Iterable[object]) -> Job:
+    """Serialises as it goes, so that a long answer never takes one long step. None is only a pause."""
+    pieces: list[str] = []
+    for item in items:
+        if item is not None:
+            pieces.append(_encode(item))
+        yield
+    return RawJson(f"[{','.join(pieces)}]")
 
 
 class ContentModified(JsonRpcException):
@@ -60,7 +71,8 @@ class Protocol(LanguageServerProtocol):
         threading.Thread(target=self._read, args=(stdin,), daemon=True).start()
         while True:
             while self._jobs and self._inbox.empty():
-                self._run_slice()
+                key = next(iter(self._jobs))
+                self._run_slice(key, self._jobs.pop(key))
             task = self._inbox.get()
             if task is None:
                 return
@@ -79,9 +91,7 @@ class Protocol(LanguageServerProtocol):
     def start_job(self, job: Job) -> None:
         self._jobs[job] = job
 
-    def _run_slice(self) -> None:
-        key = next(iter(self._jobs))
-        job = self._jobs.pop(key)
+    def _run_slice(self, key: object, job: Job) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS
         result = error = None
         try:
@@ -150,7 +160,7 @@ class Protocol(LanguageServerProtocol):
     ) -> None:
         """Results are plain data, which spares converting them twice."""
         if isinstance(result, Generator):
-            self._jobs[msg_id] = result
+            self._run_slice(msg_id, result)  # Most end within their first slice.
         elif isinstance(result, RawJson) and self.writer is not None:
             body = f'{{"jsonrpc":"2.0","id":{json.dumps(msg_id)},"result":{result.text}}}'.encode()
             self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))

@@ -6,8 +6,12 @@ from lsprotocol import types
 
 from mgn.ide import navigation, structure
 from mgn.ide.card_text import card_text
+from mgn.ide.hints import hints
 from mgn.ide.hover import hover
+from mgn.ide.lenses import lenses
+from mgn.ide.references import references
 from mgn.ide.status import status_at
+from mgn.lsp.protocol import Job
 from mgn.lsp.session import Json, OpenDocument, document_feature
 
 SYMBOL_KINDS = {
@@ -36,7 +40,7 @@ def on_definition(opened: OpenDocument, params: types.DefinitionParams) -> Json 
 
 
 @document_feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def on_symbols(opened: OpenDocument, params: types.DocumentSymbolParams) -> list[Json]:
+def on_symbols(opened: OpenDocument, params: types.DocumentSymbolParams) -> Job:
     def convert(symbol: structure.Symbol) -> Json:
         return {
             "name": symbol.name,
@@ -46,13 +50,44 @@ def on_symbols(opened: OpenDocument, params: types.DocumentSymbolParams) -> list
             "children": [convert(child) for child in symbol.children],
         }
 
-    return [convert(symbol) for symbol in structure.symbols(opened.document)]
+    return opened.listed(map(convert, structure.symbols(opened.document)))
 
 
 @document_feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
-def on_folds(opened: OpenDocument, params: types.FoldingRangeParams) -> list[Json]:
+def on_folds(opened: OpenDocument, params: types.FoldingRangeParams) -> Job:
     folds = structure.folds(opened.document, opened.session.one_fold_per_line)
-    return [{"startLine": first, "endLine": last} for first, last in folds]
+    return opened.listed({"startLine": first, "endLine": last} for first, last in folds)
+
+
+@document_feature(types.TEXT_DOCUMENT_INLAY_HINT)
+def on_hints(opened: OpenDocument, params: types.InlayHintParams) -> Job:
+    return opened.listed(
+        hint
+        and {"position": opened.position(hint.line, hint.column), "label": hint.label, "paddingLeft": True}
+        for hint in hints(opened.document, *opened.lines_of(params.range))
+    )
+
+
+@document_feature(types.TEXT_DOCUMENT_CODE_LENS)
+def on_lenses(opened: OpenDocument, params: types.CodeLensParams) -> Job:
+    return opened.listed(
+        {"range": opened.whole_lines(line, line), "command": {"title": title, "command": ""}}
+        for line, title in lenses(opened.document, opened.caches.setdefault("summaries", {}))
+    )
+
+
+@document_feature(types.TEXT_DOCUMENT_REFERENCES)
+def on_references(opened: OpenDocument, params: types.ReferenceParams) -> Job:
+    """Without the declarations, which are the keyframes' rows and the creation, the events remain."""
+    found = references(opened.document, *opened.point(params.position))
+    wants_all = params.context.include_declaration
+    return opened.listed(opened.location(place) for place, declares in found if wants_all or not declares)
+
+
+@document_feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)
+def on_highlights(opened: OpenDocument, params: types.DocumentHighlightParams) -> Job:
+    found = references(opened.document, *opened.point(params.position))
+    return opened.listed({"range": opened.range(place)} for place, _ in found)
 
 
 @document_feature("mgn/status")

@@ -9,7 +9,7 @@ from mgn.checks.catalogue import SEVERITIES, page_path
 from mgn.ide.data import Edit, Place
 from mgn.ide.diagnostics import LiveDiagnostics
 from mgn.lsp.positions import ENCODINGS, Encoding
-from mgn.lsp.protocol import ContentModified, Job, Protocol
+from mgn.lsp.protocol import ContentModified, Job, Protocol, json_array
 from mgn.recording.diagnostic import Diagnostic
 from mgn.recording.document import Document
 
@@ -113,6 +113,10 @@ class OpenDocument:
 
         return guarded()
 
+    def listed(self, items: Iterable[object]) -> Job:
+        """Answers with a list that may be long."""
+        return self.unless_changed(json_array(items))
+
     def point(self, position: types.Position | Json) -> tuple[int, int]:
         """A position as a line and column of the document; past the end, its last one."""
         if isinstance(position, dict):
@@ -140,14 +144,14 @@ class OpenDocument:
     def location(self, place: Place) -> Json:
         return {"uri": self.uri, "range": self.range(place)}
 
-    def text_edits(self, edits: Iterable[Edit]) -> list[Json]:
-        return [
-            {
-                "range": {"start": self.position(*edit.start), "end": self.position(*edit.end)},
-                "newText": edit.text,
-            }
-            for edit in edits
-        ]
+    def text_edit(self, edit: Edit) -> Json:
+        return {
+            "range": {"start": self.position(*edit.start), "end": self.position(*edit.end)},
+            "newText": edit.text,
+        }
+
+    def workspace_edit(self, edits: Iterable[Edit]) -> Json:
+        return {"changes": {self.uri: [self.text_edit(edit) for edit in edits]}}
 
     def diagnostic(self, found: Diagnostic) -> Json:
         converted = {

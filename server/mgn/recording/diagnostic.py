@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mgn.checks.catalogue import SEVERITIES, Severity
 from mgn.checks.run import Problem
+from mgn.game.difference import Difference
 from mgn.syntax.spans import columns
 from mgn.syntax.spelling import printable
 
@@ -22,15 +23,25 @@ class Diagnostic(NamedTuple):
     relation: str = ""
     suggestion: str | None = None
     """The text that most likely belongs between the columns."""
+    difference: Difference | None = None
 
 
 def locate(problem: Problem, block_start: int, lines: Sequence[str], numbered_from: int) -> Diagnostic:
-    offset, code, message, first, last, related, relation, suggestion = problem
+    offset, code, message, first, last, related, relation, suggestion, difference = problem
     line = block_start + offset
     start, end = columns(lines[line], first, last)
     if related is not None:
         related += block_start
         message = f"{message} ({relation} on line {numbered_from + related + 1})"
     return Diagnostic(
-        line, start, end, code, SEVERITIES[code], printable(message), related, relation, suggestion
+        line,
+        start,
+        end,
+        code,
+        SEVERITIES[code],
+        printable(message),
+        related,
+        relation,
+        suggestion,
+        difference,
     )

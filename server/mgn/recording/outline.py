@@ -1,6 +1,6 @@
 """A document's blocks as matches, games and turns. Lines count from 0, and `stop` is the line after."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from mgn.checks.run import Block
@@ -62,7 +62,11 @@ def match_title(tags: Mapping[str, str]) -> str:
 
 def outline(document: Document, first: int = 0, stop: int | None = None) -> list[MatchOutline]:
     """The matches among the blocks from `first`, which opens a match, up to `stop`."""
-    matches: list[MatchOutline] = []
+    return list(each_match(document, first, stop))
+
+
+def each_match(document: Document, first: int = 0, stop: int | None = None) -> Iterator[MatchOutline]:
+    match: MatchOutline | None = None
     starts = [*document.starts.all(), len(document.lines)]
     for index, block in enumerate(document.blocks[first:stop], first):
         start, end = starts[index], starts[index + 1]
@@ -71,18 +75,22 @@ def outline(document: Document, first: int = 0, stop: int | None = None) -> list
         ):
             continue
         if block.kind == "match":
+            if match is not None:
+                yield match
             opening = min((offset for offset, _ in (block.tags or {}).values()), default=0)
-            matches.append(MatchOutline(tag_values(block), start + opening, end))
+            match = MatchOutline(tag_values(block), start + opening, end)
             continue
-        games = matches[-1].games
+        assert match is not None
+        games = match.games
         if block.kind == "game":
             games.append(GameOutline(tag_values(block), start, end))
         elif block.kind == "keyframe":
             games[-1].turns.append(TurnOutline(block.turn, block.active, start, end, end))
         elif games[-1].turns:
             games[-1].turns[-1].stop = end
-        matches[-1].stop = games[-1].stop = end
-    return matches
+        match.stop = games[-1].stop = end
+    if match is not None:
+        yield match
 
 
 def enclosing(document: Document, line: int, *kinds: str) -> int | None:

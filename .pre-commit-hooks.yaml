@@ -1,0 +1,14 @@
+- id: mgn-check
+  name: mgn check
+  description: Check MGN recordings.
+  entry: mgn check
+  language: python
+  files: '(?i)\.mgn$'
+  require_serial: true
+- id: mgn-fmt
+  name: mgn fmt
+  description: Put MGN recordings in the canonical spelling.
+  entry: mgn fmt
+  language: python
+  files: '(?i)\.mgn$'
+  require_serial: true

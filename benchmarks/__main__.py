@@ -1,0 +1,17 @@
+"""Runs the benchmarks named on the command line, or all of them, and prints Markdown tables."""
+
+import os
+import sys
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
+PARTS = ("server", "commands", "importing", "editors")
+
+if __name__ == "__main__":
+    chosen, sys.argv[1:] = sys.argv[1:] or PARTS, []
+    if unknown := set(chosen) - set(PARTS):
+        sys.exit(f"No such benchmark: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+    with TemporaryDirectory() as data:
+        os.environ["MGN_DATA_DIR"] = data
+        for part in chosen:
+            import_module(f"benchmarks.{part}").main()

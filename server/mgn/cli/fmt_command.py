@@ -1,0 +1,21 @@
+"""`mgn fmt`."""
+
+import click
+
+from mgn.cli.rewriting import Rewritten, rewrite_all, rewriting_options
+from mgn.ide.edits import applied
+from mgn.ide.formatting import format_edits
+from mgn.recording.document import Document
+from mgn.syntax.spelling import counted
+
+
+def _format(document: Document) -> Rewritten:
+    edits = [edit for edit in format_edits(document) if edit]
+    return Rewritten(applied(document.lines, edits), f"reformatted {counted(len(edits), 'line')}")
+
+
+@click.command("fmt")
+@rewriting_options
+def command(paths: tuple[str, ...], check: bool, diff: bool) -> None:
+    """Put recordings in the canonical spelling."""
+    rewrite_all(paths, _format, check, diff)

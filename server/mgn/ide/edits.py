@@ -1,0 +1,62 @@
+"""Making edits, and applying them to a text."""
+
+from collections.abc import Iterable, Sequence
+
+from mgn.ide.data import Edit
+from mgn.ide.structure import last_written
+from mgn.recording.document import Document
+from mgn.syntax.spans import code_spans, line_end
+
+
+def replacing(line: int, start: int, end: int, text: str) -> Edit:
+    return Edit((line, start), (line, end), text)
+
+
+def rewriting(document: Document, line: int, text: str) -> Edit:
+    """Gives a line another text, and keeps its line end."""
+    return replacing(line, 0, len(document.lines[line].rstrip("\r\n")), text.rstrip("\r\n"))
+
+
+def appending(document: Document, line: int, text: str) -> Edit:
+    """Adds words to a line, before its comment."""
+    end = code_spans(document.lines[line])[-1].end
+    return replacing(line, end, end, f" {text}")
+
+
+def inserting_before(document: Document, line: int, new: Sequence[str]) -> Edit:
+    return replacing(line, 0, 0, "".join(text + document.newline for text in new))
+
+
+def inserting_after(document: Document, line: int, new: Sequence[str]) -> Edit:
+    if line_end(document.lines[line]):
+        return inserting_before(document, line + 1, new)
+    end = len(document.lines[line])
+    return replacing(line, end, end, "".join(document.newline + text for text in new))
+
+
+def deleting(document: Document, line: int) -> Edit:
+    if line_end(document.lines[line]):
+        return Edit((line, 0), (line + 1, 0), "")
+    return rewriting(document, line, "")
+
+
+def ending_turn(document: Document, keyframe: int, events: Sequence[str]) -> Edit:
+    """Adds events to the end of the turn before a keyframe's block."""
+    earlier = keyframe - 1
+    last = last_written(document.lines, document.starts[earlier], document.starts[keyframe])
+    return inserting_after(
+        document, last, events if document.blocks[earlier].kind == "events" else ["", *events]
+    )
+
+
+def applied(lines: Sequence[str], edits: Iterable[Edit]) -> str:
+    """The text after edits that do not overlap."""
+    pieces: list[str] = []
+    line = column = 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        if edit.start[0] > line:
+            pieces += [lines[line][column:], *lines[line + 1 : edit.start[0]]]
+            column = 0
+        pieces += [lines[edit.start[0]][column : edit.start[1]], edit.text]
+        line, column = edit.end
+    return "".join([*pieces, lines[line][column:], *lines[line + 1 :]])

@@ -1,0 +1,122 @@
+"""Fixes for a keyframe that differs from the replay. Either side may be the truth, so none is safe."""
+
+from collections.abc import Iterator, Sequence
+
+from mgn.checks.run import Run
+from mgn.game.difference import Difference, differences
+from mgn.game.state import State
+from mgn.ide.data import Action
+from mgn.ide.edits import ending_turn
+from mgn.ide.fixes.events import missing_untap
+from mgn.ide.fixes.explanations import Explainer
+from mgn.ide.fixes.table import fixes, shown
+from mgn.ide.keyframe_text import is_writable, rewriting_rows
+from mgn.recording.diagnostic import Diagnostic
+from mgn.recording.document import Document
+
+# Each event is tried on a copy of the state, and nobody wants hundreds of invented ones.
+_MOST_EXPLAINED = 60
+
+
+def _with_replayed_value(written: State, replayed: State, difference: Difference) -> State:
+    state, kind, key = written.copy(), difference.kind, difference.key
+    if kind == "object":
+        for object_id in difference.ids:
+            state.objects.pop(object_id, None)
+            if object_id in replayed.objects:
+                state.objects[object_id] = replayed.objects[object_id]
+    elif kind in ("life", "player"):
+        own, other = state.players[str(key)], replayed.players[str(key)]
+        state.players[str(key)] = (
+            own._replace(life=other.life) if kind == "life" else other._replace(life=own.life)
+        )
+    elif kind == "game":
+        kept = {name: value for name, value in state.attributes.items() if name != key}
+        state.attributes = kept | {name: value for name, value in replayed.attributes.items() if name == key}
+    elif kind == "effect":
+        state.effects.pop(int(key), None)
+        state.effects.update({one: effect for one, effect in replayed.effects.items() if one == key})
+    _restore_order(state, replayed, difference)
+    return state
+
+
+def _restore_order(state: State, replayed: State, difference: Difference) -> None:
+    """The ordered zones must list just what stands in them."""
+    kind, moved = difference.kind, set(difference.ids)
+    tops = {}
+    for player in {*state.top, *replayed.top}:
+        own, other = state.top.get(player, ()), replayed.top.get(player, ())
+        is_taken = (kind, difference.key) == ("top", player) or not moved.isdisjoint(other)
+        order = dict.fromkeys((*other, *own) if is_taken else own)
+        tops[player] = tuple(
+            one for one in order if (held := state.objects.get(one)) and held[:2] == ("top", player)
+        )
+    state.top = {player: ids for player, ids in tops.items() if ids}
+    stack = state.stack
+    if kind in ("stack", "ability") or not moved.isdisjoint(
+        one for one in replayed.stack if isinstance(one, int)
+    ):
+        stack = [
+            *replayed.stack,
+            *(one for one in stack if isinstance(one, int) and one not in replayed.stack),
+        ]
+    state.stack = [
+        one
+        for one in stack
+        if not isinstance(one, int) or (one in state.objects and state.objects[one].zone == "stack")
+    ]
+
+
+def _explaining(document: Document, index: int, written: State, wanted: Sequence[Difference]) -> list[str]:
+    """The events, if they leave none of these differences and bring no others."""
+    if sum(len(difference.ids) or 1 for difference in wanted) > _MOST_EXPLAINED:
+        return []
+    explainer = Explainer(document.run_from(index), written)
+    before = {
+        _topic(one) for difference in differences(explainer.state, written) for one in _each(difference)
+    }
+    for difference in wanted:
+        explainer.explain(difference)
+    after = {_topic(one) for difference in differences(explainer.state, written) for one in _each(difference)}
+    mended = {_topic(one) for difference in wanted for one in _each(difference)}
+    return explainer.events if after <= before - mended else []
+
+
+def _each(difference: Difference) -> list[Difference]:
+    return [difference._replace(key=one) for one in difference.ids] or [difference]
+
+
+def _topic(difference: Difference) -> tuple[str, int | str]:
+    return difference.kind, difference.key
+
+
+@fixes("keyframe-mismatch")
+def _mend_mismatch(document: Document, found: Diagnostic) -> Iterator[Action]:
+    index, difference = document.starts.index_at(found.line), found.difference
+    assert difference is not None
+    block = document.blocks[index]
+    replayed, written = document.run_from(index).replay.state, document.state_after(found.line)
+    replayed.drop_turn_state()
+    all_differences = [problem.difference for problem in block.problems if problem.difference]
+
+    def helps(trial: Run, line: int) -> bool:
+        return all(trial.replay.state.objects.get(one) == written.objects.get(one) for one in difference.ids)
+
+    if difference.ids and (held := replayed.objects.get(difference.ids[0])) and "tapped" in held.attributes:
+        yield from missing_untap(document, document.starts[index] - 1, difference.ids[0], helps)
+    if events := _explaining(document, index, written, [difference]):
+        what = shown(events[0]) if len(events) == 1 else f"{len(events)} events"
+        yield Action(f"Insert {what} to explain it", [ending_turn(document, index, events)])
+    yield Action(
+        "Take this value from the replay",
+        lambda: rewriting_rows(document, index, _with_replayed_value(written, replayed, difference)),
+    )
+    if len(all_differences) > 1 and (events := _explaining(document, index, written, all_differences)):
+        yield Action(
+            "Insert the events that explain the whole keyframe", [ending_turn(document, index, events)]
+        )
+    if is_writable(replayed, block.entry.match):
+        yield Action(
+            "Rewrite this keyframe from the replay", lambda: rewriting_rows(document, index, replayed)
+        )
+    yield Action("Mark a gap before this keyframe", [ending_turn(document, index, ["gap"])])

@@ -1,0 +1,83 @@
+"""Inlay hints: the names behind bare ids and a bare `resolve`, and life totals."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mgn.game.replay import Replay
+from mgn.game.state import Ability
+from mgn.recording.document import Document
+from mgn.syntax.lines import AbilityRef, Event, ObjectRef, PlayerRef
+from mgn.syntax.parser import parse_line
+from mgn.syntax.spans import code_spans
+from mgn.syntax.spelling import printable, shortened, unquote
+
+
+class Hint(NamedTuple):
+    line: int
+    column: int
+    label: str
+
+
+def _name(replay: Replay, object_id: int | None) -> str | None:
+    held = None if object_id is None else replay.state.objects.get(object_id) or replay.ceased.get(object_id)
+    if held is None:
+        return None
+    return unquote(held.attributes["as"]) if "as" in held.attributes else held.name
+
+
+def _range_names(replay: Replay, ids: range) -> str | None:
+    names = dict.fromkeys(name for one in ids[:8] if (name := _name(replay, one)))
+    return ", ".join(names) + ("…" if len(ids) > 8 else "") if names else None
+
+
+def _entry_name(replay: Replay, entry: int | Ability | None) -> str | None:
+    if entry is None or isinstance(entry, int):
+        return None if entry is None else _name(replay, entry) or f"#{entry}"
+    source = entry.source_name or _name(replay, entry.source)
+    return f"{source}'s ability" if source else "an ability"
+
+
+def _labels(
+    event: Event, replay: Replay, top: int | Ability | None
+) -> Iterator[tuple[int | None, str | None]]:
+    """Each with the token that it follows; None for the last."""
+    if event.verb == "resolve" and not event.refs:
+        yield event.verb_at, _entry_name(replay, top)
+    for ref in event.all_refs():
+        if type(ref) is ObjectRef and ref.name is None:
+            yield ref.at, _range_names(replay, ref.ids)
+        elif type(ref) is AbilityRef:
+            yield ref.at, _name(replay, ref.source) if ref.source is not None else None
+    if event.total is None and event.verb in ("life", "deal") and not event.no_loss:
+        players = (
+            [event.player or ""]
+            if event.verb == "life"
+            else [r.player for r in event.recipients if type(r) is PlayerRef]
+        )
+        totals = {player: life for player in players if (life := replay.player(player).life) is not None}
+        yield (
+            None,
+            " ".join(
+                f"{player} = {life}" if len(totals) > 1 else f"= {life}" for player, life in totals.items()
+            ),
+        )
+
+
+def hints(document: Document, first: int, stop: int) -> Iterator[Hint | None]:
+    """With None now and then, where a long run may pause."""
+    top = next(iter(document.run_before(first).replay.state.stack), None)
+    for line, run in document.walk(first, stop):
+        text = document.lines[line]
+        event = parse_line(text)[1]
+        if type(event) is Event and event.verb != "step" and run.replay.line == line - run.origin:
+            for at, label in _labels(event, run.replay, top):
+                if label:
+                    spans = code_spans(text)
+                    yield Hint(
+                        line,
+                        spans[-1 if at is None else at - spans[0].at].end,
+                        shortened(printable(label), 50),
+                    )
+        elif line % 16 == 0:
+            yield None
+        top = run.replay.state.stack[0] if run.replay.state.stack else None

@@ -1,0 +1,116 @@
+"""Writing a state into a keyframe, keeping its clocks, its comments and the rows that already say the same."""
+
+from mgn.checks.run import Match
+from mgn.game.rows import effect_id, keyframe_rows
+from mgn.game.state import State
+from mgn.ide.data import Edit
+from mgn.ide.edits import inserting_after, replacing
+from mgn.ide.structure import last_written
+from mgn.recording.document import Document
+from mgn.syntax.lines import EffectRow, GameRow, Head, LifeRow, ZoneRow
+from mgn.syntax.parser import parse_line
+from mgn.syntax.printer import spell_head
+from mgn.syntax.spans import code_spans, line_end, spans_of
+
+Topic = tuple[str, str | int | None]
+"""What a row is about. The rows of one topic are rewritten together."""
+
+
+def is_writable(state: State, match: Match) -> bool:
+    """Whether the state has all that a keyframe must give."""
+    return bool(match.seats) and all(
+        seat in state.players and state.players[seat].life is not None for seat in match.seats
+    )
+
+
+def fresh_rows(state: State, match: Match) -> list[str]:
+    return keyframe_rows(state, dict.fromkeys(match.required_clocks(), "?"))
+
+
+def new_keyframe(state: State, match: Match, turn: int, active: str | None) -> list[str]:
+    rows = fresh_rows(state, match) if is_writable(state, match) else []
+    return [spell_head(turn, active, state.uncertain), *rows]
+
+
+def filling(document: Document, index: int, state: State) -> list[Edit]:
+    """Gives an empty keyframe its rows, and `unsure` after a gap."""
+    line = document.starts[index]
+    edits = [inserting_after(document, line, fresh_rows(state, document.blocks[index].entry.match))]
+    head = parse_line(document.lines[line])[1]
+    if state.uncertain and type(head) is Head and not head.unsure:
+        end = code_spans(document.lines[line])[-1].end
+        edits.insert(0, replacing(line, end, end, " unsure"))
+    return edits
+
+
+def _topic(text: str) -> Topic | None:
+    row = parse_line(text)[1]
+    if type(row) is ZoneRow:
+        return row.zone, None if row.zone == "stack" else row.player
+    if type(row) is LifeRow:
+        return "life", row.player
+    if type(row) is EffectRow:
+        return "effect", effect_id(row.effect)
+    return ("game", None) if type(row) is GameRow else None
+
+
+def _by_topic(state: State) -> dict[Topic | None, list[str]]:
+    topics: dict[Topic | None, list[str]] = {}
+    for row in keyframe_rows(state):
+        topics.setdefault(_topic(row), []).append(row)
+    return topics
+
+
+def _comment(text: str) -> str:
+    last = spans_of(text)[-1]
+    return last.token.text if last.role == "comment" else ""
+
+
+def rewriting_rows(document: Document, index: int, state: State) -> list[Edit]:
+    """Makes a written keyframe, all of whose rows are readable, hold the state."""
+    first = document.starts[index] + 1
+    stop = last_written(document.lines, first - 1, document.end_of(index)) + 1
+    old = document.lines[first:stop]
+    wanted, present = _by_topic(state), _by_topic(document.state_after(first - 1))
+    has_repeats = any(p.code in ("duplicate-object", "structure") for p in document.blocks[index].problems)
+    stale = {topic for topic in (*wanted, *present) if has_repeats or wanted.get(topic) != present.get(topic)}
+    topics = [_topic(text) for text in old]
+    if not stale:
+        return []
+    new: list[tuple[Topic | None, str]] = []
+    unwritten = dict(wanted)
+    for topic, text in zip(topics, old, strict=True):
+        if topic is None or (topic not in stale and not (has_repeats and topic[0] != "effect")):
+            new.append((topic, text if line_end(text) else text + document.newline))
+            unwritten.pop(topic, None)
+            continue
+        rows, comment = unwritten.pop(topic, []), _comment(text)
+        if comment:
+            rows = [f"{rows[0]} {comment}", *rows[1:]] if rows else [comment]
+        new += [(topic, row + (line_end(text) or document.newline)) for row in rows]
+    order = list(wanted)
+    for topic, rows in unwritten.items():
+        new[_place(new, order, topic) : _place(new, order, topic)] = [
+            (topic, row + document.newline) for row in rows
+        ]
+    return [_replacing_lines(document, first, old, [text for _, text in new])]
+
+
+def _place(rows: list[tuple[Topic | None, str]], order: list[Topic | None], topic: Topic | None) -> int:
+    """Where a new topic goes: after the one that precedes it in the canonical order, or else first."""
+    last_rows = {present: index for index, (present, _) in enumerate(rows)}
+    for earlier in reversed(order[: order.index(topic)]):
+        if earlier in last_rows:
+            return last_rows[earlier] + 1
+    return next((index for index, (present, _) in enumerate(rows) if present is not None), len(rows))
+
+
+def _replacing_lines(document: Document, first: int, old: list[str], new: list[str]) -> Edit:
+    """Leaves out the lines at either end that stay, so that the cursor and marks there do too."""
+    if not line_end(old[-1]):
+        return Edit((first, 0), (first + len(old) - 1, len(old[-1])), "".join(new).rstrip("\r\n"))
+    while old and new and old[-1] == new[-1]:
+        old, new = old[:-1], new[:-1]
+    while old and new and old[0] == new[0]:
+        old, new, first = old[1:], new[1:], first + 1
+    return Edit((first, 0), (first + len(old), 0), "".join(new))

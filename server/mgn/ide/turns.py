@@ -1,0 +1,142 @@
+"""Starting a game, starting a turn, and keeping the turns' numbers in order."""
+
+from collections.abc import Iterator, Sequence
+
+from mgn.checks.run import Match
+from mgn.game.state import GameObject, Player, State
+from mgn.game.wording import spell_objects_of
+from mgn.ide.data import Action, Edit
+from mgn.ide.edits import inserting_after, inserting_before, replacing
+from mgn.ide.keyframe_text import is_writable, new_keyframe
+from mgn.ide.picks import next_drawn
+from mgn.ide.structure import last_written
+from mgn.recording.document import Document
+from mgn.recording.outline import enclosing, game_blocks, tag_values
+from mgn.syntax.lines import Head
+from mgn.syntax.printer import spell_tag, spell_turn
+from mgn.syntax.spans import columns
+from mgn.syntax.vocabulary import FORMAT_VERSION
+
+_DECK_SIZE = 60
+_STARTING_LIFE = 20
+
+
+def default_name(player: str) -> str:
+    return f"Player {player[1]}"
+
+
+def opening_state(seats: Sequence[str]) -> State:
+    state = State()
+    for order, seat in enumerate(seats):
+        state.players[seat] = Player(_STARTING_LIFE)
+        ids = range(order * _DECK_SIZE + 1, (order + 1) * _DECK_SIZE + 1)
+        state.objects.update(dict.fromkeys(ids, GameObject("library", seat)))
+    return state
+
+
+def new_match() -> list[str]:
+    seats = ("P1", "P2")
+    tags = {"MGN": FORMAT_VERSION, **{seat: default_name(seat) for seat in seats}, "Perspective": "P1"}
+    pregame = new_keyframe(opening_state(seats), Match(seats), 0, None)
+    return [*(spell_tag(*tag) for tag in tags.items()), "", spell_tag("Game", "1"), "", *pregame]
+
+
+def is_blank(document: Document) -> bool:
+    return len(document.blocks) == 1 and document.blocks[0].tags == {} and not document.blocks[0].problems
+
+
+def start_game(document: Document, line: int) -> Iterator[Action]:
+    """In an empty file, after tags that no keyframe follows, and after a game's last line."""
+    kind = "refactor.mgn.start"
+    if is_blank(document):
+        last = len(document.lines) - 1
+        insert = inserting_after if document.lines[last].strip() else inserting_before
+        yield Action("Start a game", [insert(document, last, [*new_match(), ""])], kind)
+        return
+    index = document.starts.index_at(line)
+    block, end = document.blocks[index], document.end_of(index)
+    last = last_written(document.lines, document.starts[index], end)
+    following = document.blocks[index + 1].kind if end < len(document.lines) else "match"
+    match = document.match_at(line)
+    if following not in ("match", "skipped") or len(match.seats) < 2:
+        return
+    number, state = 1, opening_state(match.seats)
+    if block.kind in ("keyframe", "events"):
+        if line < last or document.state_after(end - 1).winners is None:
+            return
+        game = game_blocks(document, line)
+        previous = tag_values(document.blocks[game[0]]).get("Game", "")
+        number = int(previous) + 1 if previous.isascii() and previous.isdigit() and len(previous) < 9 else 1
+        opening = document.state_after(document.starts[game[1]])
+        if opening.turn == 0 and not opening.uncertain and is_writable(opening, match):
+            state = opening
+    tags = [] if block.kind == "game" else ["", spell_tag("Game", str(number))]
+    new = [*tags, "", *new_keyframe(state, match, 0, None)]
+    yield Action(
+        "Start a game" if number == 1 else f"Start game {number}",
+        [inserting_after(document, last, new)],
+        kind,
+    )
+
+
+def next_players(state: State, match: Match) -> list[str]:
+    """Who may take the next turn: anyone where no turn has shown the order."""
+    seats = [
+        seat
+        for seat in match.seats
+        if seat not in state.players or "out" not in state.players[seat].attributes
+    ]
+    if state.active is None:
+        return seats
+    return ([seat for seat in seats if seat > state.active] + seats)[:1]
+
+
+def renumbering(document: Document, first: int, previous: int, close_up: bool = False) -> list[Edit]:
+    """Gives the game's heads from a block on numbers above `previous`, as far as they need it.
+
+    With `close_up`, the first gets the very next number, and the others move along with it.
+    """
+    edits: list[Edit] = []
+    shift = None if close_up else 0
+    for index in range(first, len(document.blocks)):
+        block, line = document.blocks[index], document.starts[index]
+        if block.kind == "events":
+            continue
+        if block.kind != "keyframe":
+            break
+        shift = previous + 1 - block.turn if shift is None else shift
+        previous = max(block.turn + shift, previous + 1)
+        if previous == block.turn:
+            break
+        if type(document.read(line)) is Head:
+            player = (
+                "" if block.active else f" {block.entry.match.seats[0] if block.entry.match.seats else 'P1'}"
+            )
+            edits.append(replacing(line, *columns(document.lines[line], 1), spell_turn(previous) + player))
+    return edits
+
+
+def next_turn(document: Document, line: int) -> Iterator[Action]:
+    """After the turn that holds the line."""
+    index = enclosing(document, line, "keyframe")
+    if index is None:
+        return
+    index += index + 1 < len(document.blocks) and document.blocks[index + 1].kind == "events"
+    lines, end = document.lines, document.end_of(index)
+    last = last_written(lines, document.starts[index], end)
+    run = document.run_after(end - 1)
+    state, turn = run.replay.state, (run.turn or 0) + 1
+    if state.winners is not None:
+        return
+    # The comments that end the file belong to this turn.
+    if end == len(lines):
+        last = next(
+            number for number in range(end - 1, last - 1, -1) if number == last or lines[number].strip()
+        )
+    for player in next_players(state, run.match):
+        new = ["", *new_keyframe(state, run.match, turn, player), "", f"{player} untap all"]
+        # In a duel, whoever starts does not draw.
+        if (turn > 1 or len(run.match.seats) > 2) and (drawn := next_drawn(state, player, 1)):
+            new.append(f"{player} draw {spell_objects_of(state, drawn)}")
+        edits = [inserting_after(document, last, new), *renumbering(document, index + 1, turn)]
+        yield Action(f"Next turn: T{turn} {player}", edits, "refactor.mgn.next-turn")

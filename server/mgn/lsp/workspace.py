@@ -1,0 +1,54 @@
+"""Workspace symbols: the games of the open documents and of the workspace's files, by player."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from mgn.files import UnusableFile, read_text, recordings_in
+from mgn.ide.search import GameEntry, games_in, is_wanted
+from mgn.lsp.protocol import Job, json_array
+from mgn.lsp.session import Json, Session, feature
+from mgn.recording.text import split_lines
+
+_MOST_SYMBOLS = 1_000
+
+
+@lru_cache(maxsize=20_000)
+def _games_on_disk(path: Path, modified: int, size: int) -> list[GameEntry]:
+    return list(games_in(split_lines(read_text(path) or "")))
+
+
+def _games_by_uri(session: Session) -> Iterator[tuple[str, list[GameEntry]]]:
+    seen = set()
+    for uri, opened in list(session.documents.items()):
+        seen.add(Path(to_fs_path(uri) or uri))
+        yield uri, list(games_in(opened.document.lines))
+    workspace = session.protocol.workspace
+    folders = [to_fs_path(uri) for uri in workspace.folders] or [workspace.root_path]
+    for path in (found for folder in folders if folder for found in recordings_in(Path(folder))):
+        if isinstance(path, Path) and path not in seen and path.is_file():
+            seen.add(path)
+            try:
+                facts = path.stat()
+                yield path.absolute().as_uri(), _games_on_disk(path, facts.st_mtime_ns, facts.st_size)
+            except (OSError, UnusableFile):
+                continue
+
+
+@feature(types.WORKSPACE_SYMBOL)
+def on_workspace_symbols(session: Session, params: types.WorkspaceSymbolParams) -> Job:
+    def symbols() -> Iterator[Json | None]:
+        room = _MOST_SYMBOLS
+        for uri, games in _games_by_uri(session):
+            yield None
+            for game in islice((game for game in games if is_wanted(game, params.query)), room):
+                room -= 1
+                start = {"line": game.line, "character": 0}
+                location = {"uri": uri, "range": {"start": start, "end": start}}
+                yield {"name": game.title, "kind": types.SymbolKind.Class, "location": location}
+
+    return json_array(symbols())

@@ -1,0 +1,52 @@
+"""Every feature answers at every position of damaged text, and points only at places that exist."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from mgn.ide.actions import authoring_actions
+from mgn.ide.completion import complete
+from mgn.ide.edits import applied
+from mgn.ide.hints import hints
+from mgn.ide.hover import hover
+from mgn.ide.lenses import lenses
+from mgn.ide.navigation import definition, neighbouring_keyframe, turns_of_game
+from mgn.ide.references import CannotRename, references, rename, rename_target
+from mgn.ide.signature import signature
+from mgn.ide.status import status_at
+from mgn.ide.structure import folds, symbols
+from mgn.recording.document import Document
+from tests.engine.damage import damaged
+
+
+def ask_everything(document, line):
+    text = document.lines[line].rstrip("\r\n")
+    places = [neighbouring_keyframe(document, line, 1), neighbouring_keyframe(document, line, -1)]
+    edits = [action.worked_out() for action in authoring_actions(document, line)]
+    status_at(document, line), turns_of_game(document, line), list(hints(document, line, line + 3))
+    for column in range(len(text) + 1):
+        shown, target = hover(document, line, column), rename_target(document, line, column)
+        places += [shown and shown.place, target and target[0], definition(document, line, column)]
+        signature(text, column)
+        if found := complete(document, line, column):
+            assert 0 <= found.start <= column <= found.end <= len(text)
+        if target and column == target[0].start:
+            places += [place for place, _ in references(document, line, column)]
+            with suppress(CannotRename):
+                edits.append(rename(document, line, column, "999"))
+    for place in filter(None, places):
+        assert 0 <= place.start <= place.end <= len(document.lines[place.line].rstrip("\r\n"))
+    for group in edits:
+        ordered = sorted(group, key=lambda edit: (edit.start, edit.end))
+        assert all(first.end <= second.start for first, second in zip(ordered, ordered[1:], strict=False))
+        applied(document.lines, group)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_position_gets_an_answer(seed):
+    document = Document(damaged(random.Random(seed), edits=8)[:1500])
+    list(symbols(document)), list(lenses(document, {}))
+    assert all(first < last < len(document.lines) for first, last in folds(document))
+    for line in range(len(document.lines)):
+        ask_everything(document, line)

@@ -1,0 +1,161 @@
+import random
+
+import pytest
+
+from mgn.ide.edits import applied
+from mgn.ide.fixes import fixes_for
+from mgn.recording.document import Document
+from mgn.recording.text import split_lines
+from tests.engine.damage import TEXTS, damaged
+from tests.ide.scene import OPENING, ROWS
+from tests.support import HEADER
+
+
+def outcomes(text):
+    """The text after each fix for the first diagnostic, by title."""
+    document = Document(text)
+    found = next(document.diagnostics())
+    return {fix.title: applied(document.lines, fix.worked_out()) for fix in fixes_for(document, found)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [
+        ("P1 draw", "P1 draw #10"),
+        ("P2 draw", 'P2 draw #30 "Island"'),
+        ("0:05 P1 draw 3 by #6 ; three", "0:05 P1 draw #10..#12 by #6 ; three"),
+        ("P1 draws", "P1 draw #10"),
+        ("P1 draws a card", "P1 draw #10"),
+        ('P1 draw "Opt", "Daze"', 'P1 draw #10 "Opt", #11 "Daze"'),
+        ("P1 untap", "P1 untap all"),
+        ("P1 life 17", "P1 life -3 = 17"),
+        ('P1 cast "lightning bolt" tapping "Mountain"', 'P1 cast #2 "lightning bolt" tapping #5 "Mountain"'),
+        ('P2 plays "Swamp"', 'P2 play #20 "Swamp"'),
+        ("P1 play Forest", 'P1 play #1 "Forest"'),
+        ("P1 casts Lightning Bolt targets P2", 'P1 cast #2 "Lightning Bolt" targets P2'),
+        ('P1 create token "Elf"', 'P1 create token #40 "Elf"'),
+        ("play #1", "P1 play #1"),
+        ("main1", "step main1"),
+        ("step mian1", "step main1"),
+        ("P1 cast #2 taping #5", "P1 cast #2 tapping #5"),
+        ("move #1 exile", "move #1 to exile"),
+        ("deal 3 P2", "deal 3 to P2"),
+        ("P1 draw #10-12", "P1 draw #10..#12"),
+        ('note "open', 'note "open"'),
+        ('effect "Fog"', 'effect e1 "Fog"'),
+        ("set #5 taped", "set #5 tapped"),
+        ("1:75 P1 keep", "2:15 P1 keep"),
+        ("90s P1 keep", "1:30 P1 keep"),
+        ("deal 3 to P2 = 16", "deal 3 to P2 = 17"),
+        ("P1 cast #3\nresolve", "P1 cast #3\nresolve to battlefield"),
+        ("P1 cast #2\nresolve #2 graveyard", "P1 cast #2\nresolve #2 to graveyard"),
+        ("P1 cast #3\ntap #3", 'P1 cast #3\nresolve #3 "Brazen Borrower" to battlefield\ntap #3'),
+        ("P1 trigger #6\nP1 trigger #5\nresolve ^6", "P1 trigger #6\nP1 trigger #5\nresolve ^5\nresolve ^6"),
+        ("P1 trigger #6\nstack", "P1 trigger #6\nstack ^6"),
+        ("step untap\nP1 cast #2 tapping #4", "step untap\nP1 untap all\nP1 cast #2 tapping #4"),
+        ('P1 cast #3 "Petty Theft"', 'P1 cast #3 "Brazen Borrower" as="Petty Theft"'),
+        ('P1 cast #3 "Lightning Bolt"', 'P1 cast #2 "Lightning Bolt"'),
+        ('P1 activate #6 "Growl"', 'P1 activate #6 "Grizzly Bears" text="Growl"'),
+        ("P2 discard #1", "P1 discard #1"),
+        ('P1 create token #5 "Elf"', 'P1 create token #40 "Elf"'),
+        ("remove 2 +1/+1 from #6", "remove 1 +1/+1 from #6"),
+        ('P2 look #31 "Opt"', "P2 look #31"),
+        ("P2 cast #20", "P2 cast #20 facedown"),
+        ("deal 1 to P3", "deal 1 to P1"),
+    ],
+)
+def test_the_first_fix_gives(typed, mended):
+    results = [text.removeprefix(OPENING) for text in outcomes(OPENING + typed).values()]
+    assert results[0] == mended
+
+
+def test_each_way_to_mend_a_mismatch():
+    stale = ROWS.replace("P2 life 20", "P2 life 17 ; ouch").replace('#5 "Mountain"', '#5 "Mountain" tapped')
+    before, head = f"{OPENING}P1 keep\n", "\nkeyframe T6 P2\n"
+    assert outcomes(before + head + stale) == {
+        'Insert `tap #5 "Mountain"` to explain it': f'{before}tap #5 "Mountain"\n{head}{stale}',
+        "Take this value from the replay": before + head + ROWS.replace("P2 life 20", "P2 life 17 ; ouch"),
+        "Insert the events that explain the whole keyframe": f'{before}tap #5 "Mountain"\nP2 life -3 = 17\n{head}{stale}',
+        "Rewrite this keyframe from the replay": before
+        + head
+        + ROWS.replace("P2 life 20", "P2 life 20 ; ouch"),
+        "Mark a gap before this keyframe": f"{before}gap\n{head}{stale}",
+    }
+
+
+def test_inserting_a_missing_keyframe_renumbers_the_later_turns():
+    later = "step untap\n\nkeyframe T6 P1\n\nkeyframe T7 P2\ngap\nkeyframe T20 P1\n"
+    mended = outcomes(f"{OPENING}step end\n{later}")["Insert the keyframe for T6 P2"]
+    assert mended == f"{OPENING}step end\n\nkeyframe T6 P2\n{ROWS}\n" + later.replace("T7", "T8").replace(
+        "T6", "T7"
+    )
+
+
+@pytest.mark.parametrize(
+    ("tags", "event", "mended"),
+    [
+        ('[Start "2026-11-01T01:30:00+02:00"]', "", '[Start "2026-10-31T23:30:00Z"]'),
+        ('[Start "2026-10-31 10:16Z"]', "", '[Start "2026-10-31T10:16Z"]'),
+        ('[Start "2026-10-31T10:16:00"]', "", None),
+        ('[Start "01/02/2026 10:16Z"]', "", None),
+        ('[Start "2026-10-31T23:59:00Z"]', "2026-11-01T00:00:52.5Z", "1:52.5 gap"),
+        ('[Start "2026-10-31T23:59:00Z"]', "02:00:52+02:00", "1:52 gap"),
+        ('[Start "2026-10-31T23:59:00Z"]', "2026-11-01T00:00:52", None),
+        ('[Start "2026-10-31T23:59:00Z"]', "23:58:00Z", None),
+    ],
+)
+def test_times_are_converted_but_never_guessed(tags, event, mended):
+    document = Document(f"{HEADER}{tags}\n{event} gap\n")
+    safe = [fix for fix in fixes_for(document, next(document.diagnostics())) if fix.is_safe]
+    if mended is None:
+        assert safe == []
+    else:
+        assert mended in applied(document.lines, safe[0].worked_out()).splitlines()
+
+
+def test_the_legacy_clock_brings_its_readings():
+    text = (
+        HEADER.replace("[Game", '[Clock "25"]\n[Game')
+        + "keyframe pregame\n| P1 life 20\n| P2 life 20\nP1 priority\n"
+    )
+    mended = next(iter(outcomes(text).values()))
+    assert '[PlayerClock "25:00"]' in mended
+    assert mended.count("clocks P1=? P2=?") == 2
+    assert Document(mended).status == "complete"
+
+
+def alike(document, line, found):
+    index = document.starts.index_at(line)
+    lines = (document.starts[index], document.end_of(index)) if found.difference else (line, line + 1)
+    return sum(
+        one.message.partition(" (")[0] == found.message.partition(" (")[0]
+        for one in document.diagnostics(*lines)
+    )
+
+
+def check_that_every_fix_removes_its_diagnostic(text):
+    document = Document(text)
+    for found in list(document.diagnostics())[:12]:
+        for fix in fixes_for(document, found):
+            edits = fix.worked_out()
+            assert edits, (found, fix.title)
+            after = Document(applied(document.lines, edits))
+            # The same fault may rightly show at another keyframe now, so only its own surroundings count.
+            line = found.line + sum(
+                len(split_lines(e.text)) - 1 - (e.end[0] - e.start[0])
+                for e in edits
+                if e.end <= (found.line, 0)
+            )
+            assert alike(after, line, found) < alike(document, found.line, found), (found, fix.title)
+
+
+def test_every_fix_for_a_conformance_case_removes_its_diagnostic():
+    for text in TEXTS:
+        check_that_every_fix_removes_its_diagnostic(text)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_fix_for_damaged_text_removes_its_diagnostic(seed):
+    chance = random.Random(seed)
+    for _ in range(10):
+        check_that_every_fix_removes_its_diagnostic(damaged(chance, edits=chance.randint(1, 4)))

@@ -1,0 +1,176 @@
+"""Hover, go to keyframe, hints, lenses and references."""
+
+import pytest
+
+from mgn.ide.edits import applied
+from mgn.ide.hints import hints
+from mgn.ide.hover import hover
+from mgn.ide.lenses import lenses
+from mgn.ide.navigation import definition
+from mgn.ide.references import CannotRename, references, rename
+from mgn.recording.document import Document
+from tests.ide.scene import OPENING, ROWS, at_cursor, underlined
+from tests.support import EXAMPLE, read
+
+
+def hovered(marked):
+    return hover(*at_cursor(marked)).markdown
+
+
+def test_hover_gives_the_state_after_the_line_with_its_changes_marked():
+    assert hovered("step main1\nP1 cast #2 targets P2 tapping #5 $0\nresolve to graveyard").splitlines() == [
+        "```diff",
+        "  T5 P1 · step main1",
+        '+   stack (1)       *P1: #2 "Lightning Bolt" → P2',
+        "  P1 Red · life 20",
+        '+   battlefield (3) #4 "Mountain" tapped, *#5 "Mountain" tapped,',
+        '                    #6 "Grizzly Bears" (1 +1/+1)',
+        '    hand (2)        #1 "Forest", #3 "Brazen Borrower"',
+        "    library (10)    #10..#19",
+        "  P2 Blue · life 20",
+        '    battlefield (1) #24 "Island"',
+        "    hand (4)        #20..#23",
+        '    top (1)         #30 "Island"',
+        "    library (9)     #31..#39",
+        "```",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("gap\nP1 life -1$0", "uncertain"),
+        ("deal 2 to P2$0", "+ P2 Blue · *life 18"),
+        ("P1 attack P2 with #6\ndeal 1 to #6$0 ", "[attacks P2, 1 damage]"),
+        ("P1 dr$0aw #10", "P draw OBJS"),
+        ("move #1 to gra$0veyard", "**graveyard**: A player's graveyard"),
+        (
+            "P1 cast #2\nresolve to graveyard\nP1 keep\nexile #$02",
+            "P1 cast #2 ; line 19\nresolve to graveyard ; line 20\nexile",
+        ),
+        ('P1 create token #40 "Elf"\ndestroy #$040', "has ceased to exist"),
+        ("P1 trigger #6\nresolve ^$06", "Grizzly Bears"),
+        ('P1 cast #2 "Ligh$0', "P1 Red · life 20"),
+    ],
+)
+def test_hover_says(marked, expected):
+    assert expected in hovered(marked)
+
+
+def test_hover_on_a_time_gives_its_moment():
+    assert hovered(read(EXAMPLE).replace("2:10 deal", "2:$010 deal")).startswith(
+        "**2:10** into the game: 2026-11-14T19:04:10Z"
+    )
+    assert hovered("2:$010 P1 keep").startswith("**2:10** into the game\n")
+
+
+def test_names_stay_text_in_a_hover():
+    markdown = hovered('P1 create token #40 "``` [a](b) \x1b"\nP1 trigger #40\nresolve ^4$00')
+    assert markdown.startswith('**^40** is an ability of \\#40 "\\`\\`\\` \\[a\\]\\(b\\) \ufffd"')
+    assert "````diff" in markdown
+
+
+@pytest.mark.parametrize(
+    ("marked", "target"),
+    [
+        ("P1 ke$0ep", "<keyframe T5 P1>"),
+        ("P1 half-ty$0ped", "<keyframe T5 P1>"),
+        ("tap #$05", '| P1 battlefield #4 "Mountain" tapped, <#5> "Mountain", #6 "Grizzly Bears" (1 +1/+1)'),
+        ('P2 draw #33 "Op$0t"', "| P2 library <#31..#39>"),
+        ("P1 create token #40..#42 by #6\nP1 trigger #41\nresolve ^4$01", "P1 create token <#40..#42> by #6"),
+        ('effect e1 "Fog"\nexpire e$01', 'effect <e1> "Fog"'),
+        ("tap #7$07", "<keyframe T5 P1>"),
+        ("keyframe T6 P2\n| P1 li$0fe 20", "<keyframe T5 P1>"),
+        ("keyframe T6 P2\n| P2 hand #$021", "| P2 hand <#20..#23>"),
+        ("keyframe T6 P2\nP2 play #$021", "| P2 hand <#20..#23>"),
+        ("keyframe T6 P2\nP2 ke$0ep", "<keyframe T6 P2>"),
+    ],
+)
+def test_go_to_keyframe(marked, target):
+    document, line, column = at_cursor(marked)
+    assert underlined(document, definition(document, line, column)) == target
+
+
+def test_there_is_no_keyframe_before_a_games_first():
+    assert definition(*at_cursor('[Game "2"]\nkeyframe pre$0game')) is None
+
+
+def test_inlay_hints():
+    lines = [
+        "P1 cast #2«Lightning Bolt» tapping #5«Mountain»",
+        "resolve«Lightning Bolt» to graveyard",
+        "deal 3 to P2 by #2«Lightning Bolt»«= 17» ; ouch",
+        "P1 life +1 = 21",
+        'P1 trigger #6 "Grizzly Bears"',
+        "resolve«Grizzly Bears's ability»",
+        "P2 discard #20",
+    ]
+    plain = ["".join(part.rpartition("»")[2] for part in line.split("«")) for line in lines]
+    document = Document(OPENING + "\n".join(plain))
+    shown = document.lines.copy()
+    for hint in reversed([hint for hint in hints(document, 0, len(shown)) if hint]):
+        shown[hint.line] = f"{shown[hint.line][: hint.column]}«{hint.label}»{shown[hint.line][hint.column :]}"
+    assert "".join(shown) == OPENING + "\n".join(lines)
+
+
+def test_lenses_sum_up_each_turn_and_say_whether_it_checks():
+    text = read(EXAMPLE).replace("deal 1 to P1 by #102 = 19", "deal 2 to P1")
+    assert [title for _, title in lenses(Document(text), {})] == [
+        "4 events · ✓ checks",
+        "1 land, 1 spell · ✓ checks",
+        "1 land, 1 spell, 1 attacker, P1 -2 life · ✗ does not give the next keyframe",
+        "1 land, 1 spell · ✗ 1 error",
+        "1 land, 1 spell · ✓ checks",
+        "1 land, 2 spells, 1 attacker, P1 -1 life, P2 -10 life · ✓ checks",
+        "P1 won · ✓ checks",
+    ]
+
+
+def test_references_stay_within_the_game():
+    document, line, column = at_cursor(
+        'P2 play #$021 "Island" ; #21\nP2 trigger #21\nresolve ^21\n[Game "2"]\ntap #21'
+    )
+    assert [underlined(document, place) for place, _ in references(document, line, column)] == [
+        "| P2 hand <#20..#23>",
+        'P2 play <#21> "Island" ; #21',
+        "P2 trigger <#21>",
+        "resolve <^21>",
+    ]
+
+
+def renamed(marked, new):
+    document, line, column = at_cursor(marked)
+    text = applied(document.lines, rename(document, line, column, new))
+    assert Document(text).status == document.status
+    return text
+
+
+def test_renaming_an_id_splits_ranges_and_spares_comments_and_notes():
+    before = 'P2 play #$021 "Elf" ; #21\nP2 trigger #21\nresolve ^21\nattach #5 to #21\nnote "#21"\n'
+    after = before.replace("$0", "").replace("21", "70").replace("; #70", "; #21").replace('"#70"', '"#21"')
+    assert renamed(before, "#70") == OPENING.replace("#20..#23", "#20 #70 #22 #23") + after
+
+
+def test_renaming_keeps_the_marks_of_a_split_range():
+    text = renamed(
+        'gap\nkeyframe T6 P2\n| P1 life 1\n| P2 life 1\n| P1 battlefield #40..#42 "Elf" token (1 stun), #9\ntap #4$01',
+        "50",
+    )
+    assert '#40 "Elf" token (1 stun), #50 "Elf" token (1 stun), #42 "Elf" token (1 stun), #9\ntap #50' in text
+
+
+def test_renaming_a_name_changes_that_card_alone():
+    text = renamed(
+        f'tap #5 "Mount$0ain" ; Mountain\nuntap #5\nnote "Mountain"\nkeyframe T6 P2\n{ROWS}', 'The "Peak"'
+    )
+    assert text.count('#5 "The \\"Peak\\""') == 3
+    assert text.count('#4 "Mountain"') == 2
+    assert ' ; Mountain\nuntap #5\nnote "Mountain"' in text
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"), [("#12", "already used"), ("elf", "number"), ("1234567890", "9 digits")]
+)
+def test_a_rename_that_would_break_the_game_is_refused(new, cause):
+    with pytest.raises(CannotRename, match=cause):
+        rename(*at_cursor("tap #$05"), new)
