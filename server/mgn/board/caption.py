@@ -1,92 +1,152 @@
 """A step's line in a player's words, with names in place of ids."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from mgn.board.looks import LONGEST_TEXT, face_of, shown
 from mgn.board.steps import Step
-from mgn.syntax.lines import Event
-from mgn.syntax.spans import Span, code_spans
+from mgn.syntax.lines import AbilityRef, EffectRef, Event, ObjectRef, PlayerRef, Ref
+from mgn.syntax.parser import parse_line
+from mgn.syntax.printer import spell_details
 from mgn.syntax.spelling import counted, unquote
+from mgn.syntax.times import Time
 from mgn.syntax.vocabulary import STEPS
 
 Piece = tuple[str, str]
 """A role (`plain`, `player`, `card`, `quote`, `source` or `time`) and a text."""
 
-_MOST_TOKENS = 80
-_AFTER_PLAYER = {"priority": "gets priority", "control": "gains control of", "look": "looks at"}
-_AFTER_PLAYER |= {
-    "attach": "attaches",
-    "detach": "detaches",
-    "vanish": "removes",
-    "effect": "starts the effect",
+_MOST_NAMES = 8
+# Any other verb reads well as "P1 casts REFS", or without a player as "Exile REFS".
+_SENTENCES = {
+    "add": "Add {number} {word} to {recipients}",
+    "attach": "Attach {refs} to {recipients}",
+    "control": "{player} gains control of {refs}",
+    "counter": "{refs} leaves the stack unresolved",
+    "deal": "{number} damage to {recipients}",
+    "detach": "Detach {refs}",
+    "effect": "Effect {text}",
+    "expire": "Effect {refs} ends",
+    "gap": "Events are missing {text}",
+    "life": "{player} {gains} {number} life",
+    "look": "{player} looks at {refs}",
+    "lose": "{player} loses the game {reason}",
+    "note": "Note {text}",
+    "priority": "{player} gets priority",
+    "remove": "Remove {number} {word} from {recipients}",
+    "resolve": "{resolved} resolves",
+    "result": "Result: {word} {refs} {wins}",
+    "stack": "The stack holds {refs} {nothing}",
+    "trigger": "{player} has a trigger {from} {refs}",
+    "vanish": "{refs} ceased to exist",
 }
-_UNINFLECTED = ("life", "stack", "gap", "result")
-_CLAUSES = {"targets": "targeting", "tapping": "tapping", "eot": "end of turn", "no-tap": "without tapping"}
 
 
 def _name(step: Step, object_id: int) -> str | None:
-    known = (step.state.objects.get(object_id), step.redrawn.get(object_id))
+    known = (step.state.objects.get(object_id), step.redrawn.get(object_id), step.ceased.get(object_id))
     return next((face for held in known if held and (face := face_of(held))), None)
 
 
-def _objects(step: Step, span: Span, following: Span | None) -> Iterator[tuple[str, int]]:
-    ids = span.token.value
-    if following is not None and following.role == "name":
-        name = shown(unquote(following.token.text))
-        yield _name(step, ids[0]) or name, len(ids)
-    elif ids[0] in step.state.objects or ids[0] in step.redrawn:
-        yield from ((_name(step, one) or "", 1) for one in ids)
-    else:
-        yield span.token.text, 1
+def _ability(source_name: str | None) -> Piece:
+    return ("card", f"{shown(source_name)}’s ability") if source_name else ("plain", "an ability")
 
 
-def _listed(counts: dict[str, int]) -> Iterator[Piece]:
-    for index, (name, count) in enumerate(counts.items()):
-        if index == 8:
-            yield "plain", f" and {sum(list(counts.values())[index:]):,} more"
-            break
-        yield "plain", ", " if index else " "
-        if name:
-            yield "card", name if count == 1 else f"{name} ×{count:,}"
-        else:
+def _named(step: Step, ref: Ref) -> Iterator[Piece]:
+    if type(ref) is PlayerRef:
+        yield "player", ref.player
+    elif type(ref) is AbilityRef:
+        yield _ability(None if ref.source is None else _name(step, ref.source))
+    elif type(ref) is EffectRef:
+        yield "plain", f"e{ref.id}"
+    elif type(ref) is ObjectRef:
+        for one in ref.ids:
+            name = _name(step, one) or (ref.name and shown(ref.name))
+            yield (
+                ("card", name)
+                if name
+                else ("hidden", "")
+                if one in step.state.objects
+                else ("plain", f"#{one}")
+            )
+
+
+def _listed(step: Step, refs: Sequence[Ref]) -> Iterator[Piece]:
+    """Equal names are counted, not repeated."""
+    counts = list(Counter(piece for ref in refs for piece in _named(step, ref)).items())
+    for index, ((role, text), count) in enumerate(counts[:_MOST_NAMES]):
+        if index:
+            yield "plain", ", "
+        if role == "hidden":
             yield "plain", "a card" if count == 1 else counted(count, "card")
-    counts.clear()
+        else:
+            yield role, text if count == 1 else f"{text} ×{count:,}"
+    if rest := counts[_MOST_NAMES:]:
+        yield "plain", f" and {sum(count for _, count in rest):,} more"
 
 
-def _word(step: Step, event: Event, span: Span) -> Piece:
-    token = span.token
-    if span.role == "player":
-        return "player", token.text.upper()
-    if span.role == "ability":
-        name = None if token.value[0] is None else _name(step, token.value[0])
-        return ("card", f"{name}’s ability") if name else ("plain", "an ability")
-    if token.kind == "string":
-        return "quote", shown(unquote(token.text), LONGEST_TEXT)
-    if span.role == "verb" and event.player and event.verb not in _UNINFLECTED:
-        return "plain", _AFTER_PLAYER.get(event.verb, f"{event.verb}s")
-    return "plain", shown(_CLAUSES.get(token.word, token.text))
+def _resolved(step: Step) -> Piece:
+    top = step.top_before
+    if top is None:
+        return "plain", "nothing"
+    return ("card", _name(step, top) or f"#{top}") if isinstance(top, int) else _ability(top.source_name)
 
 
-def _event_pieces(step: Step, event: Event, spans: tuple[Span, ...]) -> Iterator[Piece]:
-    counts: dict[str, int] = {}
-    is_glued = False
-    for span, following in pairwise((*spans[:_MOST_TOKENS], None)):
-        assert span is not None
-        if span.role == "object" and not is_glued:
-            for name, count in _objects(step, span, following):
-                counts[name] = counts.get(name, 0) + count
-        elif span.role != "name":
-            yield from _listed(counts)
-            text = span.token.text
-            is_assignment = text == "=" and not (following and following.at == event.total_at)
-            if not (is_glued or is_assignment or text == ")"):
-                yield "plain", " "
-            yield ("plain", "→") if text == "=" and not is_assignment else _word(step, event, span)
-            is_glued = is_assignment or text == "("
-    yield from _listed(counts)
-    if len(spans) > _MOST_TOKENS:
-        yield "plain", " …"
+def _field(step: Step, event: Event, field: str) -> list[Piece]:
+    if field in ("refs", "recipients") or (field == "resolved" and event.refs):
+        return list(_listed(step, event.recipients if field == "recipients" else event.refs))
+    if field == "resolved":
+        return [_resolved(step)]
+    if field == "player":
+        return [("player", event.player or "")]
+    if field == "text":
+        return [("quote", shown(event.text or "", len(step.text)))]
+    words = {
+        "number": str(abs(event.number)),
+        "word": event.word,
+        "reason": event.word and f"({event.word})",
+        "gains": "loses" if event.number < 0 else "gains",
+        "wins": "" if not event.refs else "wins" if len(event.refs) == 1 else "win",
+        "nothing": "" if event.refs else "nothing",
+        "from": "from" if event.refs else "",
+    }
+    return [("plain", shown(words[field]))]
+
+
+def _phrases(step: Step, event: Event) -> Iterator[list[Piece]]:
+    usual = f"{{player}} {event.verb}s" if event.player else event.verb
+    sentence = _SENTENCES.get(event.verb, f"{usual} {{word}} {{refs}}")
+    for word in sentence.split():
+        yield _field(step, event, word[1:-1]) if word[0] == "{" else [("plain", word)]
+    clauses = {
+        "on": () if "{recipients}" in sentence else event.recipients,
+        "with": event.creatures,
+        "except": event.excepted,
+        "targeting": event.targets,
+        "tapping": event.tapping,
+        "by": event.cause,
+    }
+    yield [("plain", event.zone and f"to the {event.zone}".replace("the exile", "exile"))]
+    for word, refs in clauses.items():
+        if refs:
+            yield [("plain", f"{word} "), *_listed(step, refs)]
+    attributes = {key: value for key, value in event.attributes.items() if key != "text"}
+    details = (
+        spell_details(None, attributes, event.counters),
+        *event.cleared,
+        event.extension and event.extension.text,
+        event.total is not None and f"(now {event.total})",
+    )
+    yield [("plain", shown(" ".join(detail for detail in details if detail)))]
+    yield [("quote", shown(unquote(event.attributes.get("text", "")), LONGEST_TEXT))]
+
+
+def _sentence(step: Step, event: Event) -> Iterator[Piece]:
+    phrases = [phrase for phrase in _phrases(step, event) if phrase and phrase[0][1]]
+    pieces = [piece for phrase in phrases for piece in (("plain", " "), *phrase)][1:]
+    for index, (role, neighbours) in enumerate(groupby(pieces, itemgetter(0))):
+        text = "".join(text for _, text in neighbours)
+        yield role, text[0].upper() + text[1:] if role == "plain" and not index else text
 
 
 def caption(step: Step) -> list[Piece]:
@@ -98,15 +158,6 @@ def caption(step: Step) -> list[Piece]:
         return [("plain", f"Turn {state.turn} begins"), *whose]
     if type(event) is not Event:
         return [("source", shown(step.text.strip(), LONGEST_TEXT))]
-    spans = code_spans(step.text)
-    time = [("time", shown(spans[0].token.text))] if spans[0].role == "time" else []
-    if event.verb == "step":
-        return [*time, ("plain", STEPS[event.word])]
-    pieces: list[Piece] = []
-    for role, text in _event_pieces(step, event, spans[len(time) :]):
-        if role == "plain" and pieces and pieces[-1][0] == "plain":
-            pieces[-1] = role, pieces[-1][1] + text
-        else:
-            pieces.append((role, text))
-    opening = pieces[0][1].lstrip()
-    return [*time, *([("plain", opening[0].upper() + opening[1:])] if opening else []), *pieces[1:]]
+    time = parse_line(step.text)[0]
+    when = [("time", time.text)] if type(time) is Time else []
+    return [*when, *([("plain", STEPS[event.word])] if event.verb == "step" else _sentence(step, event))]

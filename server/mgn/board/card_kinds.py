@@ -56,7 +56,7 @@ class KindEvidence:
 
     def observe(self, step: Step) -> None:
         event, objects = step.read, step.state.objects
-        if type(event) is not Event:
+        if type(event) is not Event or any(problem.code == "name-conflict" for problem in step.problems):
             return
 
         def faces(ids: set[int]) -> set[str]:

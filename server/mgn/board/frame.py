@@ -40,7 +40,7 @@ def scene(step: Step, names: Mapping[str, str]) -> Json:
         "uncertain": state.uncertain,
         "winners": state.winners,
         "clocks": state.clocks.copy(),
-        "marks": looks.marks(state.attributes),
+        "marks": looks.pairs_of(state.attributes),
         "players": [looks.player_look(state, seat, names.get(seat, "")) for seat in step.match.seats],
         "stack": [looks.stack_look(state, entry) for entry in state.stack[:MOST_LISTED]],
         "stackSize": len(state.stack),

@@ -3,15 +3,14 @@
 Whatever is drawn again and again has a bounded size, so that a page grows only as its recording does.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import nsmallest
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from mgn.board.steps import AT_REST, combat_of
 from mgn.game.state import Ability, Effect, GameObject, State
-from mgn.syntax.lines import Attributes, Counters
 from mgn.syntax.spelling import printable, shortened, unquote
 
 Json = dict[str, Any]
@@ -43,18 +42,11 @@ def face_of(held: GameObject) -> str | None:
     return shown(name) if name else None
 
 
-def _bounded(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    rest = len(pairs) - MOST_LISTED
-    return pairs if rest <= 0 else [*pairs[:MOST_LISTED], (f"and {rest:,} more", "")]
-
-
-def marks(attributes: Attributes, drawn_apart: Iterable[str] = ()) -> list[tuple[str, str]]:
-    keys = sorted(attributes.keys() - drawn_apart)
-    return _bounded([(shown(key), shown(unquote(attributes[key]))) for key in keys])
-
-
-def counters(held: Counters) -> list[tuple[str, str]]:
-    return _bounded([(shown(kind), str(count)) for kind, count in sorted(held.items())])
+def pairs_of(values: Mapping[str, str | int], drawn_apart: Collection[str] = ()) -> list[tuple[str, str]]:
+    first = sorted(islice((key for key in values if key not in drawn_apart), MOST_LISTED))
+    rest = len(values) - len(first) - sum(key in values for key in drawn_apart)
+    pairs = [(shown(key), shown(unquote(str(values[key])))) for key in first]
+    return [*pairs, (f"and {rest:,} more", "")] if rest else pairs
 
 
 def object_look(state: State, object_id: int) -> Json:
@@ -71,10 +63,10 @@ def object_look(state: State, object_id: int) -> Json:
         for key, field in _VALUES.items():
             if key in attributes:
                 look[field] = shown(unquote(attributes[key]), LONGEST_TEXT)
-        if others := marks(attributes, (*_FLAGS, *_VALUES, "as")):
+        if others := pairs_of(attributes, (*_FLAGS, *_VALUES, "as")):
             look["marks"] = others
     if held.counters:
-        look["counters"] = counters(held.counters)
+        look["counters"] = pairs_of(held.counters)
     attacks, blocks, damage = combat = combat_of(state, object_id)
     if combat != AT_REST:
         blocked = [reference(one) for one in (blocks or ())[:MOST_LISTED]]
@@ -85,17 +77,11 @@ def object_look(state: State, object_id: int) -> Json:
 
 def object_runs(state: State, rising_ids: Iterable[int]) -> Iterator[Run]:
     objects, is_quiet = state.objects, not (state.attacks or state.blocks or state.damage)
-    first = last = -2
-    current: object = None
-    for one in rising_ids:
-        key = objects.get(one), is_quiet or combat_of(state, one)
-        if one != last + 1 or key != current:
-            if first >= 0:
-                yield first, last, object_look(state, first) if first in objects else None
-            first, current = one, key
-        last = one
-    if first >= 0:
-        yield first, last, object_look(state, first) if first in objects else None
+    for (held, _), alike in groupby(
+        rising_ids, lambda one: (objects.get(one), is_quiet or combat_of(state, one))
+    ):
+        for first, last in id_runs(alike):
+            yield first, last, held and object_look(state, first)
 
 
 def id_runs(rising_ids: Iterable[int]) -> list[list[int]]:
@@ -112,7 +98,9 @@ def player_look(state: State, player: str, name: str) -> Json:
     standing = state.players.get(player)
     look: Json = {"id": player, "name": shown(name.strip()) or player, "life": standing and standing.life}
     if standing is not None and (standing.attributes or standing.counters):
-        look |= without_empty({"marks": marks(standing.attributes), "counters": counters(standing.counters)})
+        look |= without_empty(
+            {"marks": pairs_of(standing.attributes), "counters": pairs_of(standing.counters)}
+        )
     if player in state.top:
         look["top"] = state.top[player][:MOST_LISTED]
     return look
@@ -126,8 +114,8 @@ def stack_look(state: State, entry: int | Ability) -> Json:
     details = {
         "name": shown(entry.source_name or ""),
         "text": shown(unquote(entry.attributes.get("text", "")), LONGEST_TEXT),
-        "marks": marks(entry.attributes, ("text",)),
-        "counters": counters(entry.counters),
+        "marks": pairs_of(entry.attributes, ("text",)),
+        "counters": pairs_of(entry.counters),
     }
     return {"source": entry.source, "controller": entry.controller, **aim, **without_empty(details)}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mgn.checks.run import Match
 from mgn.game.replay import Replay
-from mgn.game.state import GameObject, Player, State
+from mgn.game.state import Ability, GameObject, Player, State
 from mgn.recording.diagnostic import Diagnostic
 from mgn.recording.document import Document
 from mgn.recording.outline import game_lines
@@ -31,6 +31,9 @@ class Step(NamedTuple):
     replayed: State | None
     """At a written keyframe, the state that the events gave."""
     players_before: Mapping[str, Player]
+    top_before: int | Ability | None
+    """Of the stack."""
+    ceased: Mapping[int, GameObject]
     redrawn: Mapping[int, GameObject | None]
     """Each object that looks different now, as it was before."""
     changed: list[int]
@@ -61,6 +64,7 @@ class _Watcher:
     def note_position(self, replay: Replay) -> None:
         self.replay, self.journal_length = replay, len(replay.journal)
         self.players = replay.state.players.copy()
+        self.top = next(iter(replay.state.stack), None)
         self.stack_size, self.passing_effects = len(replay.state.stack), len(replay.state.passing_effects)
 
     def suspects(self, replay: Replay, read: Line, is_keyframe: bool) -> set[int]:
@@ -175,6 +179,6 @@ def steps(document: Document, first: int, stop: int) -> Iterator[Step]:
         redrawn, changed = watcher.compare(state, watcher.suspects(replay, read, is_keyframe))
         yield Step(
             line, document.lines[line], read, is_keyframe, run.match, state, replayed, watcher.players,
-            redrawn, changed, watcher.subjects(replay), problems,
+            watcher.top, replay.ceased, redrawn, changed, watcher.subjects(replay), problems,
         )  # fmt: skip
         watcher.note_position(replay)

@@ -7,31 +7,33 @@ const MOST_ARROWS = 40;
 /** @param {HTMLElement} board @param {Reference} reference */
 function anchorOf(board, reference) {
   const ability = /^\^(\d*)(?:\.(\d+))?$/.exec(reference);
-  if (!ability) return board.querySelector(`[data-anchor="${CSS.escape(reference)}"]`);
+  if (!ability) {
+    const found = board.querySelector(`[data-anchor="${CSS.escape(reference)}"]`);
+    return found?.matches(".card") ? found.parentElement : found;
+  }
   const selector = ability[1] ? `[data-source="${ability[1]}"]` : "[data-source]";
   return board.querySelectorAll(selector)[Number(ability[2] ?? 1) - 1];
 }
 
-/** Where the line from a box's centre to a point leaves the box. @param {DOMRect} box @param {DOMRect} towards */
-function edgeOf(box, towards) {
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  const [dx, dy] = [towards.x + towards.width / 2 - x, towards.y + towards.height / 2 - y];
-  const share = Math.min(box.width / 2 / Math.abs(dx), box.height / 2 / Math.abs(dy), 0.5);
-  return { x: x + dx * share, y: y + dy * share };
-}
-
-/** @param {string} kind @param {DOMRect} from @param {DOMRect} to @param {DOMRect} origin */
+/**
+ * From the facing edges of two boxes, or in an arch between their tops where they stand side by side.
+ * @param {string} kind @param {DOMRect} from @param {DOMRect} to @param {DOMRect} origin
+ */
 function drawArrow(kind, from, to, origin) {
-  const [start, end] = [edgeOf(from, to), edgeOf(to, from)];
-  const length = Math.hypot(end.x - start.x, end.y - start.y);
-  const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
-  const bend = Math.min(length / 8, 28);
-  const tilt = (Math.atan2(bend, length / 2) * 180) / Math.PI;
+  const [isDown, isUp] = [from.bottom < to.top, to.bottom < from.top];
+  const [startX, endX] = [from.x + from.width / 2, to.x + to.width / 2];
+  const [startY, endY] = [isDown ? from.bottom : from.top, isUp ? to.bottom : to.top];
+  const pull = Math.max(16, Math.abs(endY - startY) / 2);
+  const [leaving, arriving] = [isDown ? 1 : -1, isUp ? 1 : -1];
+  const neck = endY + arriving * 9;
   return svg(
     "g",
-    { class: `arrow ${kind}`, transform: `translate(${start.x - origin.x} ${start.y - origin.y}) rotate(${angle})` },
-    svg("path", { class: "shaft", d: `M0 0Q${length / 2} ${-bend} ${length - 6} -1` }),
-    svg("path", { d: "M0 0l-13 -6.5v13z", transform: `translate(${length} 0) rotate(${tilt})` }),
+    { class: `arrow ${kind}`, transform: `translate(${-origin.x} ${-origin.y})` },
+    svg("path", {
+      class: "shaft",
+      d: `M${startX} ${startY}C${startX} ${startY + leaving * pull} ${endX} ${neck + arriving * pull} ${endX} ${neck}`,
+    }),
+    svg("path", { d: `M${endX} ${endY}l-6.5 ${arriving * 11}h13z` }),
   );
 }
 
@@ -44,13 +46,18 @@ export function drawArrows(board, table) {
   });
   for (const element of board.querySelectorAll(".attacking, .blocking")) {
     const { attacks, blocks = [] } = table.look(objectId(element.getAttribute("data-anchor") ?? ""));
-    if (attacks && (table.scene.players.length > 2 || attacks.startsWith("#"))) links.push(["attack", element, attacks]);
+    if (attacks && (table.scene.players.length > 2 || attacks.startsWith("#")))
+      links.push(["attack", element, attacks]);
     for (const attacker of blocks) links.push(["block", element, attacker]);
   }
   const origin = board.getBoundingClientRect();
   const arrows = links.slice(0, MOST_ARROWS).map(([kind, element, reference]) => {
     const end = anchorOf(board, reference);
-    return end && end !== element && drawArrow(kind, element.getBoundingClientRect(), end.getBoundingClientRect(), origin);
+    return (
+      end &&
+      !end.contains(element) &&
+      drawArrow(kind, element.getBoundingClientRect(), end.getBoundingClientRect(), origin)
+    );
   });
   return svg("svg", { class: "arrows", "aria-hidden": "true" }, ...arrows);
 }

@@ -1,6 +1,7 @@
 // The strip between the players: the turn, the current line, the stack, effects, notes and problems.
 
 import { classes, html } from "./dom.js";
+import { drawEffects } from "./effects.js";
 import { icon } from "./icons.js";
 import { drawProblems } from "./problems.js";
 import { drawStack } from "./stack.js";
@@ -43,7 +44,9 @@ function drawTurn(table) {
       ? html("span", "tag title", winners.length ? `${table.names(winners)} won` : "A draw")
       : Boolean(turn) && drawPhases(step),
     clocks.round && html("span", "tag clock", icon("clock"), `Round ${clocks.round}`),
-    ...ofNoPlayer.map((mark) => html("span", classes("tag", table.emphasis(`game ${mark[0]}`)), markText(table, mark))),
+    ...ofNoPlayer.map((mark) =>
+      html("span", classes("tag", table.emphasis(`game ${mark[0]}`)), markText(table, mark)),
+    ),
     uncertain && html("span", "tag unsure", "Uncertain: events are missing"),
   );
 }
@@ -56,27 +59,11 @@ function drawCaption(table) {
   return html("p", "caption", ...pieces);
 }
 
-/** @param {Table} table */
-function drawEffects(table) {
-  const { effects, effectCount, subjects } = table.scene;
-  const items = effects.map(({ id, text, source, affects, moreAffected, until }, index) => {
-    const details = [
-      source && `from ${table.name(source)}`,
-      affects && `on ${table.names(affects, moreAffected)}`,
-      until && `until ${until}`,
-    ];
-    const isNew = index === effects.length - 1 && subjects.includes("passing effect");
-    const emphasis = id ? table.emphasis(id) : isNew && "changed";
-    return html("li", classes("effect", emphasis), icon("spell"), text, html("small", "", details.filter(Boolean).join(", ")));
-  });
-  return effectCount > effects.length ? [...items, html("li", "more", `and ${effectCount - effects.length} more`)] : items;
-}
-
 /** @param {Table} table @param {Mark[]} remarks The turn's notes and gaps so far. */
 export function drawBand(table, remarks) {
   const asides = [
-    ...drawEffects(table),
     ...remarks.map(({ kind, text }) => html("li", `remark ${kind}`, html("b", "", kind), text)),
+    ...drawEffects(table),
   ];
   return html(
     "section",

@@ -7,10 +7,15 @@ import { drawSeat } from "./seat.js";
 
 /** Sizes of a card's text, in pixels. Below the last, scrolling is better than shrinking. */
 const CARD_SCALES = [15, 13.5, 12, 11, 10, 9.25];
+/** Room for a player’s strip, which stays in sight on a narrow board. */
+const EDGE_PIXELS = 70;
 
 /** The far and the near side of the table, each from the left. Play passes clockwise. @param {Scene} scene */
 function seating({ players, perspective }) {
-  const own = Math.max(0, players.findIndex((player) => player.id === perspective));
+  const own = Math.max(
+    0,
+    players.findIndex((player) => player.id === perspective),
+  );
   const others = [...players.slice(own + 1), ...players.slice(0, own)];
   const far = others.splice(0, Math.ceil(players.length / 2));
   return [far, [...players.slice(own, own + 1), ...others.reverse()]];
@@ -26,15 +31,22 @@ export class Board {
   constructor(onChoose) {
     this.inspector = new Inspector();
     this.cloth = html("div", "cloth");
-    this.element = html("main", { class: "board", "aria-label": "Board" }, this.cloth, this.inspector.element);
+    this.element = html(
+      "main",
+      { class: "board", "aria-label": "Board" },
+      this.cloth,
+      this.inspector.element,
+    );
     /** @type {Table | null} */
     this.table = null;
     this.element.addEventListener("click", (event) => {
       const card = targetWith(event, "data-ids");
       if (card) onChoose(idsOf(card));
     });
-    for (const type of ["pointermove", "focusin"]) this.element.addEventListener(type, (event) => this.inspect(event));
-    for (const type of ["pointerleave", "focusout", "scroll"]) this.element.addEventListener(type, () => this.inspector.hide());
+    for (const type of ["pointermove", "focusin"])
+      this.element.addEventListener(type, (event) => this.inspect(event));
+    for (const type of ["pointerleave", "focusout", "scroll"])
+      this.element.addEventListener(type, () => this.inspector.hide());
     addEventListener("keydown", (event) => event.key === "Escape" && this.inspector.hide());
     new ResizeObserver(() => this.arrange()).observe(this.element);
   }
@@ -49,14 +61,31 @@ export class Board {
   /** @param {Table} table @param {Mark[]} remarks */
   show(table, remarks) {
     const focused = this.cloth.querySelector(":focus")?.getAttribute("data-anchor");
-    const [far, near] = seating(table.scene).map((players) => players.map((player) => drawSeat(table, player)));
+    const [far, near] = seating(table.scene).map((players) =>
+      players.map((player) => drawSeat(table, player)),
+    );
     this.table = table;
     this.cloth.className = classes("cloth", table.scene.uncertain && "uncertain", far.length > 1 && "many");
-    fill(this.cloth, html("div", "half far", ...far), drawBand(table, remarks), html("div", "half near", ...near));
+    fill(
+      this.cloth,
+      html("div", "half far", ...far),
+      drawBand(table, remarks),
+      html("div", "half near", ...near),
+    );
     this.arrange();
+    this.revealChange();
     const successor = focused && this.cloth.querySelector(`[data-ids~="${focused.slice(1)}"]`);
     if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
     this.inspector.hide();
+  }
+
+  /** Scrolls a board that is too tall. `scrollIntoView` would move the page around it too. */
+  revealChange() {
+    const changed = this.cloth.querySelector(".card.disputed, .card.changed, .entry.changed");
+    if (!changed) return;
+    const [card, view] = [changed.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    const [above, below] = [view.top + EDGE_PIXELS - card.top, card.bottom + EDGE_PIXELS - view.bottom];
+    this.element.scrollTop += above > 0 ? -above : Math.max(0, below);
   }
 
   /** @param {string} message */

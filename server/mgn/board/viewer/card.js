@@ -22,7 +22,7 @@ export function drawCost(cost) {
   const symbols = [...(cost ?? "").matchAll(/\{([^}]*)\}/g)].map(([, symbol]) =>
     /^[WUBRG]$/.test(symbol)
       ? html("span", `pip tint-${symbol}`, icon(symbol))
-      : html("span", "pip", symbol.replace("/", "")),
+      : html("span", classes("pip", symbol.includes("/") && "hybrid"), symbol.replace("/", "")),
   );
   return symbols.length > 0 && html("span", "cost", ...symbols);
 }
@@ -52,8 +52,11 @@ function drawChips(table, look) {
     ...(look.owner ? [`${table.name(look.owner)}’s`] : []),
     ...(look.attached ? [`on ${table.name(look.attached)}`] : []),
   ];
-  if (texts.length > MOST_CHIPS) texts.splice(MOST_CHIPS - 1, Infinity, `${texts.length - MOST_CHIPS + 1} more`);
-  const chips = texts.map((text, index) => html("span", index < (counters?.length ?? 0) ? "chip counter" : "chip", text));
+  if (texts.length > MOST_CHIPS)
+    texts.splice(MOST_CHIPS - 1, Infinity, `${texts.length - MOST_CHIPS + 1} more`);
+  const chips = texts.map((text, index) =>
+    html("span", index < (counters?.length ?? 0) ? "chip counter" : "chip", text),
+  );
   return chips.length > 0 && html("span", "chips", ...chips);
 }
 
@@ -68,6 +71,14 @@ function drawNumbers(table, look) {
     loyalty && html("span", "loyalty", loyalty),
     look.pt ? html("span", "pt", look.pt) : printed && html("span", "pt printed", printed),
   );
+}
+
+/** The style shrinks a name whose longest word would not fit. @param {string} name */
+function drawName(name) {
+  const element = html("span", "name", name);
+  const longest = Math.max(1, ...name.split(/[ -]/).map((word) => word.length));
+  element.style.setProperty("--letters", String(longest));
+  return element;
 }
 
 /** @param {Table} table @param {Pile} pile */
@@ -91,8 +102,14 @@ function drawCard(table, pile) {
     table,
     pile,
     className,
-    (look.name || !isBack) && html("span", "name", titleOf(look)),
-    html("span", "art", !isBack && icon(sign), look.zone !== "battlefield" && drawCost(facts?.cost), drawChips(table, look)),
+    (look.name || !isBack) && drawName(titleOf(look)),
+    html(
+      "span",
+      "art",
+      !isBack && icon(sign),
+      look.zone !== "battlefield" && drawCost(facts?.cost),
+      drawChips(table, look),
+    ),
     drawNumbers(table, look),
     ids.length > 1 && html("span", "count", `×${ids.length}`),
     html(
@@ -126,11 +143,20 @@ export function drawStrip(table, pile) {
  */
 export function drawPiles(table, ids, most, draw) {
   const [piles, left] = mostNotable(table, pilesOf(table, ids), most);
-  return [...piles.map((pile) => draw(table, pile)), ...(left ? [html("span", "more", `and ${left} more`)] : [])];
+  return [
+    ...piles.map((pile) => draw(table, pile)),
+    ...(left ? [html("span", "more", `and ${left} more`)] : []),
+  ];
 }
 
 /** A card with what is attached to it, merged with it or exiled by it. @param {Table} table @param {Pile} pile */
 export function drawSlot(table, pile) {
   const under = drawPiles(table, table.tucked.get(pile.ids[0]) ?? [], MOST_TUCKED, drawStrip);
-  return html("div", "slot", ...under, drawCard(table, pile));
+  const { tapped, attacks, blocks } = pile.look;
+  return html(
+    "div",
+    classes("slot", tapped && "turned", (attacks || blocks) && "fighting"),
+    ...under,
+    drawCard(table, pile),
+  );
 }

@@ -11,7 +11,12 @@ const QUIET_MILLISECONDS = 300;
 
 /** @param {string} label @param {string} keys @param {string} sign @param {() => void} act */
 function controlButton(label, keys, sign, act) {
-  const attributes = { type: "button", "aria-label": label, "aria-keyshortcuts": keys, title: `${label} (${keys})` };
+  const attributes = {
+    type: "button",
+    "aria-label": label,
+    "aria-keyshortcuts": keys,
+    title: `${label} (${keys})`,
+  };
   const button = html("button", attributes, icon(sign));
   button.addEventListener("click", act);
   return button;
@@ -57,12 +62,14 @@ export class Controls {
     for (const input of [this.turns, this.marks, this.scrubber]) {
       input.addEventListener("input", () => this.seek(Number(input.value)));
     }
-    this.plots.addEventListener("click", (event) => this.seek(Number(targetWith(event, "data-at")?.dataset.at ?? this.at)));
+    this.plots.addEventListener("click", (event) =>
+      this.seek(Number(targetWith(event, "data-at")?.dataset.at ?? this.at)),
+    );
     addEventListener("keydown", (event) => this.press(event));
   }
 
-  /** @param {Timeline | null} timeline @param {PlayerLook[]} players */
-  setTimeline(timeline, players) {
+  /** @param {Timeline | null} timeline */
+  setTimeline(timeline) {
     this.timeline = timeline;
     this.element.hidden = !timeline;
     if (!timeline) return this.play(false);
@@ -70,13 +77,12 @@ export class Controls {
     fill(this.plots, ...drawPlots(timeline));
     this.turns.replaceChildren();
     for (const { at, number, active } of timeline.turns) {
-      const name = players.find((player) => player.id === active)?.name;
-      this.turns.add(html("option", { value: at }, turnTitle(number), name && ` · ${name}`));
+      this.turns.add(html("option", { value: at }, turnTitle(number), active && ` · ${active}`));
     }
     const marks = distinctMarks(timeline).map(({ at, kind, text }) =>
       html("option", { value: at }, `Line ${timeline.lines[at] + 1}, ${kind}: ${text.slice(0, 70)}`),
     );
-    fill(this.marks, html("option", { value: "", disabled: "" }, `Marks (${timeline.marks.length})`), ...marks);
+    fill(this.marks, html("option", { value: "", disabled: "" }, "Marks"), ...marks);
     this.marks.hidden = !marks.length;
   }
 
@@ -84,7 +90,8 @@ export class Controls {
   showPlace(at, scene) {
     if (!this.timeline) return;
     this.at = at;
-    this.isEventful = scene.changed.length + scene.subjects.length > 0 || scene.caption.some(([role]) => role === "quote");
+    this.isEventful =
+      scene.changed.length + scene.subjects.length > 0 || scene.caption.some(([role]) => role === "quote");
     this.scrubber.value = String(at);
     this.scrubber.ariaValueText = `${turnTitle(scene.turn)}, line ${scene.line + 1}`;
     this.playhead.style.left = `${across(this.timeline, at)}%`;

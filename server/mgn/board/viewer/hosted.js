@@ -10,7 +10,8 @@ const PATIENCE_MILLISECONDS = 1000;
 function objectsOf(frame) {
   /** @type {Map<number, Look>} */
   const objects = new Map();
-  for (const [first, last, look] of frame.objects) for (let id = first; id <= last; id++) objects.set(id, look);
+  for (const [first, last, look] of frame.objects)
+    for (let id = first; id <= last; id++) objects.set(id, look);
   return objects;
 }
 

@@ -11,7 +11,10 @@ export class Inspector {
   show(table, ids, beside) {
     const look = table.look(ids[0]);
     const facts = table.facts(look);
-    const listed = ids.slice(0, 8).map((id) => `#${id}`).join(" ");
+    const listed = ids
+      .slice(0, 8)
+      .map((id) => `#${id}`)
+      .join(" ");
     const words = stateWords(table, look);
     this.element.className = `inspector ${tintOf(table, look)}`;
     fill(

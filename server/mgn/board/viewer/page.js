@@ -25,8 +25,11 @@ export function startPage() {
   const about = html("span", "about");
   const link = html("a", { class: "permalink", title: "A link to this line" });
   const choice = html("select", { "aria-label": "Game", hidden: games.length < 2 && "" });
-  const isOneMatch = games.every(({ match }, index) => match === games[0].match && (!index || games[index].game !== games[0].game));
-  for (const { match, game } of games) choice.add(html("option", "", isOneMatch ? game : `${match} · ${game}`));
+  const isOneMatch = games.every(
+    ({ match }, index) => match === games[0].match && (!index || games[index].game !== games[0].game),
+  );
+  for (const { match, game } of games)
+    choice.add(html("option", "", isOneMatch ? game : `${match} · ${game}`));
   let shown = { index: -1, reel: /** @type {Reel | null} */ (null) };
   let addressTimer = 0;
 
@@ -60,6 +63,10 @@ export function startPage() {
   choice.addEventListener("input", () => jumpTo(games[choice.selectedIndex].first));
   addEventListener("popstate", followAddress);
   document.body.classList.add("page");
-  document.body.append(html("header", "masthead", title, about, choice, link), viewer.element, source.element);
+  document.body.append(
+    html("header", "masthead", title, about, choice, link),
+    viewer.element,
+    source.element,
+  );
   followAddress();
 }

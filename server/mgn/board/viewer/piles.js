@@ -47,6 +47,8 @@ export function mostNotable(table, piles, most) {
   /** @param {Pile} pile */
   const rank = ({ ids, look, emphasis }) =>
     emphasis ? 0 : table.pointedAt.has(`#${ids[0]}`) || look.blocks ? 1 : look.attacks ? 2 : 3;
-  const left = new Set([...piles].sort((one, other) => rank(one) - rank(other)).slice(most));
+  const left = new Set(
+    [...piles].sort((one, other) => rank(one) - rank(other) || other.ids.length - one.ids.length).slice(most),
+  );
   return [piles.filter((pile) => !left.has(pile)), [...left].reduce((sum, pile) => sum + pile.ids.length, 0)];
 }

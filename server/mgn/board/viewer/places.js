@@ -31,6 +31,11 @@ export function lastChange(timeline, ids, at) {
 /** The latest notes and gaps of the turn, before a step. @param {Timeline} timeline @param {number} at */
 export function remarksBefore(timeline, at) {
   const start = timeline.turns[turnAt(timeline, at)]?.at ?? 0;
-  const [first, stop] = [start - 1, at - 1].map((limit) => countUpTo(timeline.marks, (mark) => mark.at, limit));
-  return timeline.marks.slice(first, stop).filter(({ kind }) => kind === "note" || kind === "gap").slice(-3);
+  const [first, stop] = [start - 1, at - 1].map((limit) =>
+    countUpTo(timeline.marks, (mark) => mark.at, limit),
+  );
+  return timeline.marks
+    .slice(first, stop)
+    .filter(({ kind }) => kind === "note" || kind === "gap")
+    .slice(-3);
 }

@@ -4,6 +4,7 @@ import { classes, html, svg } from "./dom.js";
 import { clockText } from "./wording.js";
 
 const MARK_PLACES = 200;
+const MOST_HATCHES = 1000;
 const MOST_TURN_BANDS = 120;
 
 /** How far across a step lies, in percent. @param {Timeline} timeline @param {number} at */
@@ -26,10 +27,13 @@ function drawPlot(timeline, title, series, spell) {
   const lowest = values.reduce((one, other) => Math.min(one, other), 0);
   /** @param {number} value */
   const down = (value) => (100 * (highest - value)) / (highest - lowest);
-  const lines = Object.entries(series).map(([key, points], index) => {
-    const path = points.map(([at, value], nth) => `${nth ? "H" : "M"}${across(timeline, at)}${nth ? "V" : " "}${down(value)}`);
-    // Equal values would hide each other.
-    return svg("path", { class: `series ${key}`, d: `${path.join("")}H100`, transform: `translate(0 ${index * 3})` });
+  const lines = Object.entries(series).map(([key, points], index, all) => {
+    const path = points.map(
+      ([at, value], nth) => `${nth ? "H" : "M"}${across(timeline, at)}${nth ? "V" : " "}${down(value)}`,
+    );
+    // Each is thinner than those below it, so that equal values do not hide each other.
+    const width = 3.4 - (1.9 * index) / Math.max(1, all.length - 1);
+    return svg("path", { class: `series ${key}`, d: `${path.join("")}H100`, "stroke-width": width });
   });
   const summary = Object.entries(series).map(
     ([key, points]) => `${key} from ${spell(points[0][1])} to ${spell(points[points.length - 1][1])}`,
@@ -37,8 +41,19 @@ function drawPlot(timeline, title, series, spell) {
   return html(
     "div",
     { class: "plot", role: "img", "aria-label": `${title} over the game: ${summary.join(", ")}` },
-    html("span", "axis", html("span", "", spell(highest)), html("b", "", title), html("span", "", spell(lowest))),
-    svg("svg", { viewBox: "0 -6 100 116", preserveAspectRatio: "none" }, ...lines),
+    html(
+      "span",
+      "axis",
+      html("span", "", spell(highest)),
+      html("b", "", title),
+      html("span", "", spell(lowest)),
+    ),
+    svg(
+      "svg",
+      { viewBox: "0 -6 100 114", preserveAspectRatio: "none" },
+      lowest < 0 && svg("path", { class: "zero", d: `M0 ${down(0)}H100` }),
+      ...lines,
+    ),
   );
 }
 
@@ -47,7 +62,11 @@ function drawTurnBands(timeline) {
   const stride = Math.ceil(timeline.turns.length / MOST_TURN_BANDS);
   const turns = timeline.turns.filter((_, index) => index % stride === 0);
   return turns.map(({ at, number, active }, index) => {
-    const band = html("span", classes("turn-band", stride === 1 && active), html("span", "", number ? String(number) : ""));
+    const band = html(
+      "span",
+      classes("turn-band", stride === 1 && active),
+      html("span", "", number ? String(number) : ""),
+    );
     return placed(band, timeline, at, turns[index + 1]?.at ?? Infinity);
   });
 }
@@ -63,7 +82,10 @@ export function distinctMarks(timeline) {
 
 /** @param {Timeline} timeline */
 export function drawPlots(timeline) {
-  const hatches = timeline.uncertain.map(([first, last]) => placed(html("span", "hatch", ""), timeline, first, last + 1));
+  const stride = Math.ceil(timeline.uncertain.length / MOST_HATCHES);
+  const hatches = timeline.uncertain
+    .filter((_, index) => index % stride === 0)
+    .map(([first, last]) => placed(html("span", "hatch"), timeline, first, last + 1));
   const marks = distinctMarks(timeline).map(({ at, kind, text }) =>
     placed(html("span", { class: `mark ${kind}`, "data-at": at, title: `${kind}: ${text}` }), timeline, at),
   );

@@ -2,11 +2,24 @@ import { html } from "./dom.js";
 
 /** @param {Mismatch[]} mismatches */
 function drawMismatches(mismatches) {
-  const titles = ["Mismatch", "The events give", "Written here"].map((title) => html("th", { scope: "col" }, title));
-  const rows = mismatches.map(({ title, replayed, written }) =>
-    html("tr", "", html("th", { scope: "row" }, title), html("td", "replayed", replayed), html("td", "written", written)),
+  const titles = ["Mismatch", "The events give", "Written here"].map((title) =>
+    html("th", { scope: "col" }, title),
   );
-  return html("table", "mismatches", html("thead", "", html("tr", "", ...titles)), html("tbody", "", ...rows));
+  const rows = mismatches.map(({ title, replayed, written }) =>
+    html(
+      "tr",
+      "",
+      html("th", { scope: "row" }, title),
+      html("td", "replayed", replayed),
+      html("td", "written", written),
+    ),
+  );
+  return html(
+    "table",
+    "mismatches",
+    html("thead", "", html("tr", "", ...titles)),
+    html("tbody", "", ...rows),
+  );
 }
 
 /** @param {Problem} problem */

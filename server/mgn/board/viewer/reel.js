@@ -22,7 +22,8 @@ export class Reel {
   /** Good until the next call. @param {number} at */
   frame(at) {
     const nearest = this.stills[Math.min(Math.floor(at / this.stride), this.stills.length - 1)];
-    if (nearest && (at < this.current.at || nearest.at > this.current.at)) this.current = copyOfStill(nearest);
+    if (nearest && (at < this.current.at || nearest.at > this.current.at))
+      this.current = copyOfStill(nearest);
     while (this.current.at < at) {
       this.apply(this.data.patches[++this.current.at]);
       if (this.current.at === this.stills.length * this.stride) this.stills.push(copyOfStill(this.current));

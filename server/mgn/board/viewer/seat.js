@@ -31,7 +31,12 @@ function drawStanding(table, player) {
         html("b", "", String(player.life ?? "?")),
         scene.uncertain && player.life !== null && html("span", "doubt", "?"),
       ),
-      Boolean(change) && html("span", change > 0 ? "delta gain" : "delta loss", `${change > 0 ? "+" : "−"}${Math.abs(change)}`),
+      Boolean(change) &&
+        html(
+          "span",
+          change > 0 ? "delta gain" : "delta loss",
+          `${change > 0 ? "+" : "−"}${Math.abs(change)}`,
+        ),
     ),
     html(
       "div",
@@ -39,8 +44,12 @@ function drawStanding(table, player) {
       clock && html("span", "tag clock", icon("clock"), html("span", "unseen", "Clock "), clock),
       scene.priority === player.id && html("span", "tag priority", "priority"),
       scene.winners?.includes(player.id) && html("span", "tag title", icon("crown"), "winner"),
-      ...titles.map(([key]) => html("span", classes("tag title", table.emphasis(`game ${key}`)), icon("crown"), key)),
-      ...marksAndCounters(table, player).map((text) => html("span", classes("tag", table.emphasis(player.id)), text)),
+      ...titles.map(([key]) =>
+        html("span", classes("tag title", table.emphasis(`game ${key}`)), icon("crown"), key),
+      ),
+      ...marksAndCounters(table, player).map((text) =>
+        html("span", classes("tag", table.emphasis(player.id)), text),
+      ),
     ),
   );
 }
@@ -60,10 +69,17 @@ function drawLibrary(table, player) {
   const [top, middle, bottom] = ["top", "library", "bottom"].map((zone) => table.zone(player.id, zone));
   /** @param {string} where @param {HTMLElement[]} strips */
   const part = (where, strips) => (strips.length ? [html("span", "where", where), ...strips] : []);
-  const ordered = (player.top ?? []).map((id) => ({ ids: [id], look: table.look(id), emphasis: emphasisOf(table, id) }));
+  const ordered = (player.top ?? []).map((id) => ({
+    ids: [id],
+    look: table.look(id),
+    emphasis: emphasisOf(table, id),
+  }));
   const known = middle.filter((id) => table.look(id).name || table.disputed.has(`#${id}`));
   return drawZone("library", "Library", top.length + middle.length + bottom.length, [
-    ...part("on top", ordered.map((pile) => drawStrip(table, pile))),
+    ...part(
+      "on top",
+      ordered.map((pile) => drawStrip(table, pile)),
+    ),
     ...part("somewhere", drawPiles(table, known, MOST_IN_LIST, drawStrip)),
     ...part("at the bottom", drawPiles(table, bottom, MOST_IN_LIST, drawStrip)),
   ]);
@@ -74,9 +90,14 @@ function drawZones(table, player) {
   const lists = Object.entries(LISTED_ZONES).map(([zone, title]) => {
     const ids = table.zone(player.id, zone);
     // What has just arrived must not be scrolled out of sight.
-    const newestFirst = [...ids.filter((id) => emphasisOf(table, id)), ...ids.filter((id) => !emphasisOf(table, id))];
+    const newestFirst = [
+      ...ids.filter((id) => emphasisOf(table, id)),
+      ...ids.filter((id) => !emphasisOf(table, id)),
+    ];
     const isShown = ids.length > 0 || zone === "graveyard";
-    return isShown && drawZone(zone, title, ids.length, drawPiles(table, newestFirst, MOST_IN_LIST, drawStrip));
+    return (
+      isShown && drawZone(zone, title, ids.length, drawPiles(table, newestFirst, MOST_IN_LIST, drawStrip))
+    );
   });
   return html("div", "zones", drawLibrary(table, player), ...lists);
 }
@@ -94,7 +115,9 @@ function drawHand(table, player) {
   const backs =
     hidden.length > MOST_BACKS
       ? drawPiles(table, hidden, MOST_BACKS, drawSlot)
-      : hidden.map((id) => drawSlot(table, { ids: [id], look: table.look(id), emphasis: emphasisOf(table, id) }));
+      : hidden.map((id) =>
+          drawSlot(table, { ids: [id], look: table.look(id), emphasis: emphasisOf(table, id) }),
+        );
   const title = html("h3", "", "Hand", html("b", "", String(ids.length)));
   return drawRow("hand", "Hand", [title, ...drawPiles(table, named, MOST_IN_ROW, drawSlot), ...backs]);
 }
@@ -104,7 +127,12 @@ export function drawSeat(table, player) {
   const permanents = table.zone(player.id, "battlefield");
   /** @param {(kind: string) => boolean} wanted */
   const slots = (wanted) =>
-    drawPiles(table, permanents.filter((id) => wanted(table.kind(table.look(id)))), MOST_IN_ROW, drawSlot);
+    drawPiles(
+      table,
+      permanents.filter((id) => wanted(table.kind(table.look(id)))),
+      MOST_IN_ROW,
+      drawSlot,
+    );
   const isOut = player.marks?.some(([key]) => key === "out");
   return html(
     "section",
@@ -120,7 +148,11 @@ export function drawSeat(table, player) {
         ...slots((kind) => kind === "creature"),
         ...slots((kind) => kind !== "creature" && kind !== "land"),
       ]),
-      drawRow("lands", "Lands", slots((kind) => kind === "land")),
+      drawRow(
+        "lands",
+        "Lands",
+        slots((kind) => kind === "land"),
+      ),
       drawHand(table, player),
     ),
   );

@@ -34,7 +34,8 @@ export class Source {
     });
     fill(
       this.element,
-      this.first > timeline.first && html("a", { class: "more", href: linkTo(this.first - 1) }, "Earlier lines"),
+      this.first > timeline.first &&
+        html("a", { class: "more", href: linkTo(this.first - 1) }, "Earlier lines"),
       ...rows,
       this.stop < end && html("a", { class: "more", href: linkTo(this.stop) }, "Later lines"),
     );

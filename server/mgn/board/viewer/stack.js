@@ -13,7 +13,14 @@ function drawStackEntry(table, entry, depth) {
     const look = table.look(entry.object);
     const pile = { ids: [entry.object], look, emphasis: emphasisOf(table, entry.object) };
     const title = html("b", "", titleOf(look), drawCost(table.facts(look)?.cost));
-    const spell = pileButton(table, pile, `entry ${tintOf(table, look)}`, title, details(stateWords(table, look)), aim);
+    const spell = pileButton(
+      table,
+      pile,
+      `entry ${tintOf(table, look)}`,
+      title,
+      details(stateWords(table, look)),
+      aim,
+    );
     if (aim) spell.ariaLabel += `, targeting ${table.names(entry.targets ?? [], entry.moreTargets)}`;
     return spell;
   }
@@ -21,7 +28,11 @@ function drawStackEntry(table, entry, depth) {
   const words = [...(entry.text ? [entry.text] : []), ...marksAndCounters(table, entry)];
   return html(
     "div",
-    { class: classes("entry ability", isNew && "changed"), "data-source": entry.source ?? "", title: entry.text },
+    {
+      class: classes("entry ability", isNew && "changed"),
+      "data-source": entry.source ?? "",
+      title: entry.text,
+    },
     html("b", "", entry.name ?? table.name(entry.controller), html("small", "", " ability")),
     details(words),
     aim,
@@ -32,7 +43,11 @@ function drawStackEntry(table, entry, depth) {
 export function drawStack(table) {
   const { stack, stackSize } = table.scene;
   const entries = stack.map((entry, depth) =>
-    html("li", { class: entry.controller, title: table.name(entry.controller) }, drawStackEntry(table, entry, depth)),
+    html(
+      "li",
+      { class: entry.controller, title: table.name(entry.controller) },
+      drawStackEntry(table, entry, depth),
+    ),
   );
   return (
     stackSize > 0 &&

@@ -23,7 +23,8 @@ export class Table {
     for (const [id, look] of [...objects].sort(([one], [other]) => one - other)) {
       const host = this.hostOf(look);
       if (host !== null) appendTo(this.tucked, host, id);
-      if (host === null || look.zone !== "battlefield") appendTo(this.zones, `${look.holder} ${look.zone}`, id);
+      if (host === null || look.zone !== "battlefield")
+        appendTo(this.zones, `${look.holder} ${look.zone}`, id);
       for (const reference of look.blocks ?? []) this.pointedAt.add(reference);
       if (look.attacks) this.pointedAt.add(look.attacks);
     }
@@ -33,7 +34,8 @@ export class Table {
   hostOf(look) {
     let host = null;
     for (let links = 0; links < 8; links++) {
-      const link = look.zone === "exile" ? look.exiledBy : look.zone === "battlefield" && (look.attached ?? look.merged);
+      const link =
+        look.zone === "exile" ? look.exiledBy : look.zone === "battlefield" && (look.attached ?? look.merged);
       const id = link ? objectId(link) : NaN;
       const next = this.objects.get(id);
       if (next?.zone !== "battlefield") return host;

@@ -190,7 +190,8 @@ interface HostState {
   timeline?: Timeline | null;
 }
 
-type HostMessage = { type: "frame"; frame: Frame | null; uri?: string } | { type: "timeline"; timeline: Timeline | null };
+type HostMessage =
+  { type: "frame"; frame: Frame | null; uri?: string } | { type: "timeline"; timeline: Timeline | null };
 
 declare function acquireVsCodeApi(): {
   postMessage(message: { type: "ready" } | { type: "goToLine"; line: number }): void;

@@ -27,11 +27,14 @@ export class Viewer {
     if (timeline !== this.timeline) {
       this.timeline = timeline;
       this.kinds = new Map(timeline?.kinds);
-      this.controls.setTimeline(timeline, scene.players);
+      this.controls.setTimeline(timeline);
     }
     const at = timeline ? stepAt(timeline, scene.line) : 0;
     this.controls.showPlace(at, scene);
-    this.board.show(new Table(scene, objects, cards, this.kinds), timeline ? remarksBefore(timeline, at) : []);
+    this.board.show(
+      new Table(scene, objects, cards, this.kinds),
+      timeline ? remarksBefore(timeline, at) : [],
+    );
     const caption = this.board.cloth.querySelectorAll(".caption > :not(.as-time)");
     this.announcer.textContent = [...caption].map((piece) => piece.textContent).join("");
   }
@@ -39,7 +42,7 @@ export class Viewer {
   /** @param {string} message */
   showNothing(message) {
     this.timeline = null;
-    this.controls.setTimeline(null, []);
+    this.controls.setTimeline(null);
     this.board.showNothing(message);
   }
 }

@@ -1,0 +1,88 @@
+// What the Chromium tests share.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const PYTHON = join(ROOT, ".venv/bin/python");
+export const SHOWCASE = read("tests/viewer/showcase.mgn");
+export const CARDS = join(ROOT, "tests/viewer/cards.jsonl");
+
+const folder = mkdtempSync(join(tmpdir(), "mgn-viewer-"));
+export const ENV = { ...process.env, MGN_DATA_DIR: folder };
+let files = 0;
+
+const browser = await chromium.launch({
+  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+  ],
+  timeout: 120_000,
+});
+
+export async function closeBrowser() {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+}
+
+export function read(path) {
+  return readFileSync(join(ROOT, path), "utf8");
+}
+
+/** The line that holds a piece of the text, counted from 0. */
+export function lineOf(text, piece) {
+  assert.ok(text.includes(piece), piece);
+  return text.slice(0, text.indexOf(piece)).split("\n").length - 1;
+}
+
+export function strain(name, size) {
+  return execFileSync(PYTHON, ["-m", "tests.viewer.recordings", name, size], { cwd: ROOT, encoding: "utf8" });
+}
+
+export function urlOf(html) {
+  const path = join(folder, `${++files}.html`);
+  writeFileSync(path, html);
+  return pathToFileURL(path).href;
+}
+
+/** A tab that fails its test on any error, breach of the security policy, or request beyond its own file. */
+export async function newTab(test, options) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+  const faults = [];
+  page.setDefaultTimeout(120_000);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  return page;
+}
+
+/** The page of `mgn view`, at the line that holds a piece of the text. */
+export async function view(test, text, piece, { cards, ...options } = {}) {
+  const args = ["-m", "mgn", "view", "-", "-o", "-", ...(cards ? ["--cards", cards] : [])];
+  const done = spawnSync(PYTHON, args, { input: text, encoding: "utf8", env: ENV, maxBuffer: Infinity });
+  assert.ok(done.status < 2, done.stderr);
+  const page = await newTab(test, options);
+  await page.goto(urlOf(done.stdout) + (piece ? `#L${lineOf(text, piece) + 1}` : ""));
+  await page.locator(".band").waitFor();
+  return page;
+}
+
+/** What a screen reader says of each element. */
+export function labels(page, selector) {
+  return page.locator(selector).evaluateAll((elements) => elements.map((element) => element.ariaLabel));
+}
+
+export function texts(page, selector) {
+  return page.locator(selector).allTextContents();
+}
