@@ -22,7 +22,11 @@ from benchmarks.inputs import recording
 HERE = Path(__file__).parent
 LINES = 20_000
 TARGET_MS = 16
-TYPED = '\nP1 life -3\nnote "a pause for thought"\nP2 create token #900001 "Goblin" pt=1/1\nP1 untap all' * 3
+# The drivers end once the board shows the last token.
+TYPED = "".join(
+    f'\nP1 life -3\nnote "a pause for thought"\nP1 untap all\nP2 create token #90000{n} "{name}" pt=1/1'
+    for n, name in enumerate(("Elf", "Soldier", "Finisher"))
+)
 
 Message = dict[str, Any]
 

@@ -48,7 +48,7 @@ for _, stroke in ipairs(plan.keys) do
   vim.wait(stroke.pause)
 end
 t.eventually(function()
-  t.contains(run("return table.concat(vim.fn.getbufline('mgn://board', 1, '$'))"), 'Goblin')
+  t.contains(run("return table.concat(vim.fn.getbufline('mgn://board', 1, '$'))"), 'Finisher')
 end)
 vim.rpcnotify(editor, 'nvim_command', 'qall!')
 vim.fn.jobwait({ editor })

@@ -34,7 +34,7 @@ async function typeInVsCode(planPath: string): Promise<void> {
       await code.page.keyboard.type(key);
       await setTimeout(pause);
     }
-    await user.sees(user.board.locator("body"), "Goblin");
+    await user.sees(user.board.locator("body"), "Finisher");
   } finally {
     await code.close();
   }

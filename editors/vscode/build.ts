@@ -1,7 +1,7 @@
 /** Builds `dist/mgn.vsix`, with the server and its dependencies inside. */
 
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
@@ -21,13 +21,19 @@ function bundleServer(python: string): void {
   cpSync(join(SERVER, "mgn", "__main__.py"), join(SERVER, "__main__.py"));
 }
 
+/** VS Code shows a README's images only from the web, and any other as broken. */
+function withoutImages(markdown: string): string {
+  return markdown.replace(/^!\[.*\n\n/gm, "");
+}
+
 const python = await findPython("", ROOT);
 if (!python) throw new Error(`Building needs Python ${NEEDED_PYTHON} or newer on the PATH`);
 
 rmSync(STAGE, { recursive: true, force: true });
-for (const name of ["package.json", "README.md", "language-configuration.json", "snippets.json", ".vscodeignore"]) {
+for (const name of ["package.json", "language-configuration.json", "snippets.json", ".vscodeignore"]) {
   cpSync(join(HERE, name), join(STAGE, name));
 }
+writeFileSync(join(STAGE, "README.md"), withoutImages(readFileSync(join(HERE, "README.md"), "utf8")));
 cpSync(join(ROOT, "grammars"), join(STAGE, "grammars"), { recursive: true });
 bundleServer(python.executable);
 await build({

@@ -21,54 +21,58 @@ const files = {
   "out/.keep": "",
 };
 
-inVsCode("importing in VS Code", { files, settings: { "mgn.cards": "cards.csv" } }, async (step, user, { page, folder }) => {
-  const out = join(folder, "out");
-  const written = () => readdirSync(out).filter((name) => name.endsWith(".mgn"));
+inVsCode(
+  "importing in VS Code",
+  { files, settings: { "mgn.cards": "cards.csv" } },
+  async (step, user, { page, folder }) => {
+    const out = join(folder, "out");
+    const written = () => readdirSync(out).filter((name) => name.endsWith(".mgn"));
 
-  async function browseTo(title: string, path: string): Promise<void> {
-    await user.sees(user.picker.locator(".quick-input-title"), title);
-    await user.sees(user.picker.locator(".monaco-list-row"), "out");
-    await user.picker.locator("input[type=text]").fill(path);
-    await page.keyboard.press("Enter");
-  }
+    async function browseTo(title: string, path: string): Promise<void> {
+      await user.sees(user.picker.locator(".quick-input-title"), title);
+      await user.sees(user.picker.locator(".monaco-list-row"), "out");
+      await user.picker.locator("input[type=text]").fill(path);
+      await page.keyboard.press("Enter");
+    }
 
-  async function importLog(log: string | undefined, naming: string): Promise<void> {
-    await user.run("Notifications: Clear All Notifications");
-    await user.run("MGN: Import Arena Log");
-    await user.sees(user.picker, "in their usual places");
-    await user.pick(log ? "Choose logs" : "Find Arena");
-    if (log) await browseTo("Arena logs", join(folder, log));
-    await browseTo("Folder for the recordings", out);
-    await user.sees(user.picker, "Replace screen names");
-    await user.pick(naming);
-  }
+    async function importLog(log: string | undefined, naming: string): Promise<void> {
+      await user.run("Notifications: Clear All Notifications");
+      await user.run("MGN: Import Arena Log");
+      await user.sees(user.picker, "in their usual places");
+      await user.pick(log ? "Choose logs" : "Find Arena");
+      if (log) await browseTo("Arena logs", join(folder, log));
+      await browseTo("Folder for the recordings", out);
+      await user.sees(user.picker, "Replace screen names");
+      await user.pick(naming);
+    }
 
-  await step("one match opens at once, with the names of the card data", async () => {
-    await user.sees(user.status, "valid");
-    await importLog("one.log", "Replace");
-    await user.sees(user.messages, "Matches found: 1. New: 1.");
-    await user.sees(page.locator(".tab.active"), written()[0] ?? "no file");
-    const text = readFileSync(join(out, written()[0] ?? ""), "utf8");
-    assert.match(text, /P1 play #1 "Hill"/);
-    assert.doesNotMatch(text, /Ann|"Bo"/);
-  });
+    await step("one match opens at once, with the names of the card data", async () => {
+      await user.sees(user.status, "valid");
+      await importLog("one.log", "Replace");
+      await user.sees(user.messages, "Matches found: 1. New: 1.");
+      await user.sees(page.locator(".tab.active"), written()[0] ?? "no file");
+      const text = readFileSync(join(out, written()[0] ?? ""), "utf8");
+      assert.match(text, /P1 play #1 "Hill"/);
+      assert.doesNotMatch(text, /Ann|"Bo"/);
+    });
 
-  await step("of several matches, the user picks one", async () => {
-    await importLog("two.log", "Keep");
-    await user.sees(user.picker, "Ann vs Cy");
-    await user.pick("Ann vs Di");
-    await user.seesLine('[P2 "Di"]');
-    assert.equal(written().length, 3);
-  });
+    await step("of several matches, the user picks one", async () => {
+      await importLog("two.log", "Keep");
+      await user.sees(user.picker, "Ann vs Cy");
+      await user.pick("Ann vs Di");
+      await user.seesLine('[P2 "Di"]');
+      assert.equal(written().length, 3);
+    });
 
-  await step("a log without games gets its cause, and its name stays text", async () => {
-    await importLog(ODD_NAME, "Keep");
-    await user.sees(user.messages, /Nothing was imported.*command:b.*Detailed Logs was off/);
-    assert.equal(await user.messages.locator("a").count(), 0);
-  });
+    await step("a log without games gets its cause, and its name stays text", async () => {
+      await importLog(ODD_NAME, "Keep");
+      await user.sees(user.messages, /Nothing was imported.*command:b.*Detailed Logs was off/);
+      assert.equal(await user.messages.locator("a").count(), 0);
+    });
 
-  await step("without Arena, looking for its logs says so", async () => {
-    await importLog(undefined, "Keep");
-    await user.sees(user.messages, "found no Player.log");
-  });
-});
+    await step("without Arena, looking for its logs says so", async () => {
+      await importLog(undefined, "Keep");
+      await user.sees(user.messages, "found no Player.log");
+    });
+  },
+);

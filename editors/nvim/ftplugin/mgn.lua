@@ -10,8 +10,9 @@ vim.bo.comments = ':;'
 vim.opt_local.iskeyword:append({ '#', '-' })
 -- An event cannot go on in the next line.
 vim.opt_local.formatoptions:remove('t')
+vim.opt_local.linebreak = true
 
-local undo = { 'setlocal commentstring< comments< iskeyword< formatoptions<' }
+local undo = { 'setlocal commentstring< comments< iskeyword< formatoptions< linebreak<' }
 
 ---@param name string
 ---@param run fun(call: vim.api.keyset.create_user_command.command_args)

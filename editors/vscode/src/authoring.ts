@@ -10,7 +10,12 @@ async function chooseAction(actions: CodeAction[]): Promise<CodeAction | undefin
 }
 
 /** Returns the first edit that it made. */
-async function apply(server: Server, editor: TextEditor, name: string, ifAbsent: string): Promise<TextEdit | undefined> {
+async function apply(
+  server: Server,
+  editor: TextEditor,
+  name: string,
+  ifAbsent: string,
+): Promise<TextEdit | undefined> {
   const client = await server.running();
   if (!client) return undefined;
   const { document, selection } = editor;
@@ -44,7 +49,10 @@ function goToEndOf(inserted: TextEdit | undefined, editor: TextEditor): void {
 }
 
 export async function nextTurn(server: Server, editor: TextEditor): Promise<void> {
-  goToEndOf(await apply(server, editor, "next-turn", "No turn can begin here: put the cursor in a game that is not over."), editor);
+  goToEndOf(
+    await apply(server, editor, "next-turn", "No turn can begin here: put the cursor in a game that is not over."),
+    editor,
+  );
 }
 
 export async function refreshKeyframes(server: Server, editor: TextEditor): Promise<void> {

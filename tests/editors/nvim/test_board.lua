@@ -21,6 +21,7 @@ end
 
 t.type('24G:MgnBoard<CR>')
 t.equal({ #vim.api.nvim_list_wins(), vim.api.nvim_get_current_buf() }, { 2, recording })
+t.equal(vim.fn.winlayout()[1], 'col')
 board_shows('Blue[^\n]*20')
 local board = vim.fn.bufnr('mgn://board')
 t.equal(vim.bo[board].modifiable, false)
@@ -45,6 +46,7 @@ vim.cmd.MgnBoard()
 t.equal(#vim.api.nvim_list_wins(), 1)
 
 -- Closed by hand, it opens again.
-vim.cmd('MgnBoard | only | MgnBoard')
+vim.cmd('MgnBoard | only | vertical MgnBoard')
 board_shows('Red')
+t.equal(vim.fn.winlayout()[1], 'row')
 t.equal(t.messages, {})

@@ -14,11 +14,12 @@ for _, background in ipairs({ 'light', 'dark' }) do
   vim.cmd.colorscheme('default')
   t.eventually(function()
     local looks = {}
-    -- A time, a player, a verb, an id, a name, an attribute and a row's bar.
-    for _, at in ipairs({ { 22, 0 }, { 22, 5 }, { 22, 8 }, { 22, 13 }, { 29, 21 }, { 29, 32 }, { 29, 0 } }) do
+    -- A time, a player, a verb, an id, a name, an attribute, a row's bar and a head.
+    local places = { { 22, 0 }, { 22, 5 }, { 22, 8 }, { 22, 13 }, { 29, 21 }, { 29, 32 }, { 29, 0 }, { 26, 0 } }
+    for _, at in ipairs(places) do
       looks[look(unpack(at))] = true
     end
-    t.equal(vim.tbl_count(looks), 7)
+    t.equal(vim.tbl_count(looks), #places)
   end)
 end
 

@@ -3,7 +3,8 @@ local server = require('mgn.server')
 
 local M = {}
 
-local WIDTH = 60
+-- The server breaks the board's lines to fit this.
+local WIDTH = 86
 local namespace = vim.api.nvim_create_namespace('mgn.board')
 
 ---@type integer?
@@ -47,8 +48,9 @@ end
 ---@param modifiers vim.api.keyset.parse_cmd.mods
 local function open(modifiers)
   local buffer = vim.api.nvim_create_buf(false, true)
-  local split = modifiers.horizontal and { split = 'below' }
-    or { split = 'right', width = math.min(WIDTH, math.floor(vim.api.nvim_win_get_width(0) / 2)) }
+  local half = math.floor(vim.api.nvim_win_get_width(0) / 2)
+  local is_beside = modifiers.vertical or (half >= WIDTH and not modifiers.horizontal)
+  local split = is_beside and { split = 'right', width = math.min(WIDTH, half) } or { split = 'below' }
   local window = vim.api.nvim_open_win(buffer, false, split)
   local options = vim.wo[window][0]
   options.number, options.relativenumber, options.spell, options.list = false, false, false, false

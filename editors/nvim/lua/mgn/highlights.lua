@@ -1,15 +1,15 @@
 local M = {}
 
--- The stock scheme leaves numbers, types and variables plain, which would be most of a recording.
+-- Chosen for the stock scheme, which has few colours and leaves types, variables and namespaces plain.
 -- Types that are not listed keep Neovim's own links.
 local LINKS = {
   ['@lsp.type.type.mgn'] = 'Statement',
-  ['@lsp.type.keyword.mgn'] = 'Special',
+  ['@lsp.type.keyword.mgn'] = 'Constant',
   ['@lsp.type.variable.mgn'] = 'Identifier',
   ['@lsp.type.property.mgn'] = '@markup.italic',
-  ['@lsp.type.parameter.mgn'] = 'WarningMsg',
+  ['@lsp.type.parameter.mgn'] = 'Special',
   ['@lsp.type.decorator.mgn'] = 'Tag',
-  ['@lsp.type.namespace.mgn'] = 'Title',
+  ['@lsp.type.namespace.mgn'] = 'WarningMsg',
   ['@lsp.type.operator.mgn'] = 'Comment',
   ['@lsp.type.macro.mgn'] = 'ErrorMsg',
   MgnBoardHeading = 'Title',
