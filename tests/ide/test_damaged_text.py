@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
@@ -39,7 +40,7 @@ def ask_everything(document, line):
         assert 0 <= place.start <= place.end <= len(document.lines[place.line].rstrip("\r\n"))
     for group in edits:
         ordered = sorted(group, key=lambda edit: (edit.start, edit.end))
-        assert all(first.end <= second.start for first, second in zip(ordered, ordered[1:], strict=False))
+        assert all(first.end <= second.start for first, second in pairwise(ordered))
         applied(document.lines, group)
 
 

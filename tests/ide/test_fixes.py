@@ -75,7 +75,9 @@ def test_each_way_to_mend_a_mismatch():
     assert outcomes(before + head + stale) == {
         'Insert `tap #5 "Mountain"` to explain it': f'{before}tap #5 "Mountain"\n{head}{stale}',
         "Take this value from the replay": before + head + ROWS.replace("P2 life 20", "P2 life 17 ; ouch"),
-        "Insert the events that explain the whole keyframe": f'{before}tap #5 "Mountain"\nP2 life -3 = 17\n{head}{stale}',
+        "Insert the events that explain the whole keyframe": (
+            f'{before}tap #5 "Mountain"\nP2 life -3 = 17\n{head}{stale}'
+        ),
         "Rewrite this keyframe from the replay": before
         + head
         + ROWS.replace("P2 life 20", "P2 life 20 ; ouch"),

@@ -7,7 +7,8 @@ from mgn.checks.run import Problem
 from mgn.syntax import limits
 from mgn.syntax.tokens import tokenize
 
-# str.splitlines also splits at form feeds and U+2028, which editors and the format do not.
+# str.splitlines is five times as fast, but also splits at these, which editors and the format do not.
+_NO_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _RANGE = re.compile(r"#([0-9]{1,9})\.\.#([0-9]{1,9})")
 
@@ -18,7 +19,8 @@ TOO_LARGE = Problem(
 
 def split_lines(text: str) -> list[str]:
     """Lines with their ends. As in an editor, the last has none, and so may be empty."""
-    lines: list[str] = _LINE.findall(text)
+    is_plain = not any(separator in text for separator in _NO_LINE_ENDS)
+    lines: list[str] = text.splitlines(keepends=True) if is_plain else _LINE.findall(text)
     if not text or text[-1] in "\r\n":
         lines.append("")
     return lines

@@ -37,7 +37,7 @@ def _fail_for_verb(reader: Reader, event: Event) -> NoReturn:
     if event.player and token.word in ZONES:
         raise ParseError(f"`{token.word}` is a zone, not a verb. A keyframe's row starts with `|`", reader.at)
     suggestion = nearest(token.word, VERBS if event.player else [*VERBS, "keyframe"])
-    raise ParseError(f"`{shortened(token.word)}` is not a verb", reader.at, suggestion)
+    raise ParseError(f"`{shortened(token.value)}` is not a verb", reader.at, suggestion)
 
 
 def read_predicate(reader: Reader, event: Event, verb: Verb) -> None:

@@ -26,6 +26,7 @@ from mgn.syntax.lines import (
 )
 from mgn.syntax.memo import Memo
 from mgn.syntax.reader import ParseError, Reader
+from mgn.syntax.shapes import Shapes
 from mgn.syntax.times import Time, parse_elapsed
 from mgn.syntax.tokens import ATOM_PATTERN, SPACES, TOKEN, TOKENS, tokenize
 from mgn.syntax.verbs import VERBS
@@ -178,18 +179,27 @@ def _is_too_long(text: str) -> bool:
     return len(text.rstrip("\r\n")) > limits.LINE_CHARACTERS
 
 
+def _parse_untimed(text: str) -> Line:
+    return read_tokens(Reader(tokenize(text)), False)
+
+
+_SHAPES = Shapes(_parse_untimed)
+
+
 def _parse_whole(text: str) -> tuple[Time | str | None, Line]:
     line: Line
     if len(text) > limits.LINE_CHARACTERS and _is_too_long(text):
         kind = _KINDS.get(tokenize(text[:200])[0].word, "event")
         line = Unreadable(kind, "limit", f"A line holds at most {limits.LINE_CHARACTERS:,} characters", None)
-    elif text[:1] != "|" and (timed := _TIMED.match(text)):
+    elif text[:1] == "|":
+        return None, _SHAPES.zone_row(text) or _parse_untimed(text)
+    elif timed := _TIMED.match(text):
         stamp = TOKENS[timed[1]]
         if stamp.kind == "limit":
             return None, Unreadable("event", "limit", stamp.value, -1)
         return _TIMES[timed[1]] or timed[1], _AFTER_TIME[text[timed.end() :]]
     else:
-        line = read_tokens(Reader(tokenize(text)), False)
+        line = _SHAPES.event(text) or _parse_untimed(text)
     if type(line) is Tag:
         line.name = _tag_name(text)
     elif type(line) is Unreadable and line.kind == "tag":
@@ -198,7 +208,7 @@ def _parse_whole(text: str) -> tuple[Time | str | None, Line]:
 
 
 def _parse_after_time(text: str) -> Line:
-    return read_tokens(Reader(tokenize(text)), True)
+    return _SHAPES.event(text) or read_tokens(Reader(tokenize(text)), True)
 
 
 _TIMES: Memo[str, Time | None] = Memo(parse_elapsed, len, 30_000)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from mgn.syntax import limits
 from mgn.syntax.lines import Attributes, Counters, Tag, Unreadable
+from mgn.syntax.memo import Memo
 from mgn.syntax.parser import parse_line
 from mgn.syntax.spans import Span, line_end, spans_of
 from mgn.syntax.spelling import quote
+from mgn.syntax.times import Time
 
 
 def spell_range(ids: range) -> str:
@@ -68,6 +70,18 @@ def spell_head(turn: int, active: str | None, unsure: bool = False) -> str:
 
 def format_line(text: str) -> str:
     """A line in the canonical spelling, with its comment and line end. An unreadable line is kept."""
+    time = parse_line(text)[0]
+    if (
+        isinstance(time, Time)
+        and text.startswith(f"{time.text} ")
+        and len(text) < limits.LINE_CHARACTERS // 4
+    ):
+        # One time stands for all, so that equal events share a place in the cache.
+        return time.text + _FORMATTED[f"0:00{text[len(time.text) :]}"][4:]
+    return _FORMATTED[text]
+
+
+def _format(text: str) -> str:
     line = parse_line(text)[1]
     if type(line) is Unreadable:
         return text
@@ -81,6 +95,9 @@ def format_line(text: str) -> str:
         code = _spell_phrases(_phrases(text, spans), marks_follow_objects=line.kind == "row")
     formatted = f"{code} {comment}" if code and comment else code or comment
     return text if len(formatted) > limits.LINE_CHARACTERS else formatted + line_end(text)
+
+
+_FORMATTED: Memo[str, str] = Memo(_format, len, 200_000)
 
 
 def _phrases(text: str, spans: Sequence[Span]) -> list[tuple[Span, str]]:

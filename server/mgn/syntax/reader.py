@@ -57,7 +57,8 @@ class Reader:
         token = self.tokens[self.at]
         if token.kind == "broken":
             raise ParseError(token.value, self.at)
-        found = "the line ends" if token.kind == "end" else f"found `{shortened(token.text)}`"
+        written = token.value if token.kind == "word" else token.text
+        found = "the line ends" if token.kind == "end" else f"found `{shortened(written)}`"
         suggestion = nearest(token.word, known) if token.kind == "word" else None
         raise ParseError(f"Expected {expected}, but {found}", self.at, suggestion)
 

@@ -14,7 +14,6 @@ _ROLE_OF_KIND: dict[str, Role] = {
     "object": "object",
     "ability": "ability",
     "effect": "effect",
-    "string": "string",
     "number": "number",
     "signed": "number",
     "punctuation": "punctuation",
@@ -36,27 +35,34 @@ def _spans(text: str) -> tuple[Span, ...]:
     matches = list(TOKEN.finditer(text, 0, limits.LINE_CHARACTERS))
     tokens = [TOKENS[match[0]] for match in matches]
     timed = bool(matches) and "0" <= matches[0][0] < ":"
-    reader = Reader([*(token for token in tokens[timed:] if token.kind != "comment"), END])
+    has_comment = bool(tokens) and tokens[-1].kind == "comment"
+    reader = Reader([*tokens[timed : len(tokens) - has_comment], END])
     read_tokens(reader, timed)
     roles = reader.roles
-    if timed:
-        roles[TIME_TOKEN] = "time"
+    roles[TIME_TOKEN] = "time"
     spans: list[Span] = []
-    for at, (match, token) in enumerate(zip(matches, tokens, strict=True), -timed):
-        role = roles.get(at) or _ROLE_OF_KIND.get(token.kind, "unknown")
-        if token.kind == "string" and spans and spans[-1].role == "object":
-            role = "name"
+    role: Role = "unknown"
+    for at, token in enumerate(tokens, -timed):
+        if at in roles:
+            role = roles[at]
+            role = (
+                "punctuation"
+                if token.word == "="
+                else "gap"
+                if token.word == "gap" and role == "verb"
+                else role
+            )
+        elif token.kind == "string":
+            role = "name" if role == "object" else "string"
         elif token.kind == "broken" and token.text[0] in '"“':
             role = "string"
-        elif token.word == "=":
-            role = "punctuation"
-        elif role == "verb" and token.word == "gap":
-            role = "gap"
-        spans.append(Span(match.start(), match.end(), at, role, token))
+        else:
+            role = _ROLE_OF_KIND.get(token.kind, "unknown")
+        spans.append(tuple.__new__(Span, (*matches[at + timed].span(), at, role, token)))
     return tuple(spans)
 
 
-_SPANS: Memo[str, tuple[Span, ...]] = Memo(_spans, len, 100_000)
+_SPANS: Memo[str, tuple[Span, ...]] = Memo(_spans, len, 150_000)
 spans_of = _SPANS.__getitem__
 
 

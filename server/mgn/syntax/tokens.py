@@ -34,7 +34,7 @@ class Token:
     text: str
     """The canonical spelling."""
     value: Any = None
-    """By kind: a range of ids, (source, depth), an integer, a string's text, or what is wrong."""
+    """By kind: a range of ids, (source, depth), an integer, a string's text, a word as written, or what is wrong."""
     word: str = ""
     """The text, for a word or punctuation only, so that one lookup recognises a keyword."""
 
@@ -81,7 +81,7 @@ def _classify(text: str) -> Token:
     if kind == "object":
         return _classify_objects(int(match[2]), int(match[3]) if match[3] else None)
     if kind == "word":
-        return Token("word", text.lower(), None, text.lower())
+        return Token("word", text.lower(), text, text.lower())
     if kind == "ability":
         source, depth = int(match[8]) if match[8] else None, int(match[9] or 1)
         if depth == 0:

@@ -39,11 +39,10 @@ def _add_missing_tags(document: Document, found: Diagnostic) -> Iterator[Action]
         new = version + others
         edits += [inserting_before(document, found.line, version if tags else new)] if version else []
         edits += [inserting_after(document, last, others)] if others and last is not None else []
-    game = match + 1
-    if game < len(document.blocks) and document.blocks[game].kind == "game":
-        if document.starts[game] == found.line and "Game" not in (document.blocks[game].tags or ()):
-            new.append(spell_tag("Game", "1"))
-            edits.append(inserting_before(document, found.line, new[-1:]))
+    is_first_of_game = document.end_of(match) == found.line and document.blocks[match + 1].kind == "game"
+    if is_first_of_game and "Game" not in (document.blocks[match + 1].tags or ()):
+        new.append(spell_tag("Game", "1"))
+        edits.append(inserting_before(document, found.line, new[-1:]))
     if new:
         yield Action(f"Add {', '.join(map(shown, new))}", edits)
 
@@ -51,9 +50,14 @@ def _add_missing_tags(document: Document, found: Diagnostic) -> Iterator[Action]
 @fixes("structure")
 def _remove_exact_repeat(document: Document, found: Diagnostic) -> Iterator[Action]:
     tag, index = parse_line(document.lines[found.line])[1], document.starts.index_at(found.line)
-    if type(tag) is Tag and (first := (document.blocks[index].tags or {}).get(tag.name)):
-        if document.starts[index] + first[0] < found.line and first[1] == tag.value:
-            yield Action("Remove the repeated tag", [deleting(document, found.line)])
+    first = (document.blocks[index].tags or {}).get(tag.name) if type(tag) is Tag else None
+    if (
+        type(tag) is Tag
+        and first
+        and document.starts[index] + first[0] < found.line
+        and first[1] == tag.value
+    ):
+        yield Action("Remove the repeated tag", [deleting(document, found.line)])
 
 
 @fixes("unknown-player", is_likely=False)

@@ -35,14 +35,12 @@ def _stray_zone(spans: Sequence[Span]) -> Span | None:
 def _add_to(document: Document, found: Diagnostic) -> Iterator[Action]:
     text = document.lines[found.line]
     zone = _stray_zone(code_spans(text))
-    if zone and found.start in (
-        zone.start,
-        *(span.start for span in code_spans(text) if span.token.word == "resolve"),
-    ):
-        if type(parse_line(f"{text[: zone.start]}to {text[zone.start :]}")[1]) is not Unreadable:
-            yield Action(
-                f"Change to `to {zone.token.word}`", [replacing(found.line, zone.start, zone.start, "to ")]
-            )
+    if zone is None or (found.start != zone.start and text[found.start : found.end].lower() != "resolve"):
+        return
+    if type(parse_line(f"{text[: zone.start]}to {text[zone.start :]}")[1]) is not Unreadable:
+        yield Action(
+            f"Change to `to {zone.token.word}`", [replacing(found.line, zone.start, zone.start, "to ")]
+        )
 
 
 @fixes("unknown-attribute", "structure", "unmet-expectation")
