@@ -27,6 +27,9 @@ function idsOf(element) {
 }
 
 export class Board {
+  /** A place in CARD_SCALES. */
+  scale = 0;
+
   /** @param {(ids: number[]) => void} onChoose */
   constructor(onChoose) {
     this.inspector = new Inspector();
@@ -95,14 +98,22 @@ export class Board {
     fill(this.cloth, html("p", "nothing", message));
   }
 
+  /** Applies a scale, and says whether the board then needs no scrolling. @param {number} scale */
+  fits(scale) {
+    this.cloth.style.setProperty("--scale", `${CARD_SCALES[scale]}px`);
+    return this.cloth.offsetHeight <= this.element.clientHeight;
+  }
+
   /** Takes the largest cards that fit without scrolling, and then draws the arrows between them. */
   arrange() {
     if (!this.table) return;
     this.cloth.querySelector(".arrows")?.remove();
-    for (const scale of CARD_SCALES) {
-      this.cloth.style.setProperty("--scale", `${scale}px`);
-      if (this.cloth.offsetHeight <= this.element.clientHeight) break;
-    }
+    // Each try is a layout, so start from the last answer.
+    const start = this.scale;
+    while (!this.fits(this.scale) && this.scale < CARD_SCALES.length - 1) this.scale++;
+    if (this.scale === start && this.fits(start))
+      while (this.scale > 0 && this.fits(this.scale - 1)) this.scale--;
+    this.fits(this.scale);
     this.cloth.append(drawArrows(this.cloth, this.table));
   }
 }

@@ -46,7 +46,13 @@ export function mostNotable(table, piles, most) {
   if (piles.length <= most) return [piles, 0];
   /** @param {Pile} pile */
   const rank = ({ ids, look, emphasis }) =>
-    emphasis ? 0 : table.pointedAt.has(`#${ids[0]}`) || look.blocks ? 1 : look.attacks ? 2 : 3;
+    emphasis
+      ? 0
+      : table.pointedAt.has(`#${ids[0]}`) || look.blocks
+        ? 1
+        : look.attacks || ids.length > 1
+          ? 2
+          : 3;
   const left = new Set(
     [...piles].sort((one, other) => rank(one) - rank(other) || other.ids.length - one.ids.length).slice(most),
   );
