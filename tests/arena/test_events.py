@@ -434,3 +434,33 @@ def test_results(imported, match, winner, reason, events):
 
 def test_without_card_data_names_are_placeholders(imported):
     assert imported(short_match(), cards=None).has(f'P1 play #1 "Arena card {LAND}"')
+
+
+def test_a_drawn_commander_is_marked_after_the_draw(imported, match):
+    card = match.move(match.zones[LIBRARY[1]][0], HAND[1], "Draw", KNIGHT)
+    match.persist("Designation", card, card, DesignationType=1)
+    assert imported(finish(match)).has('P1 draw #5 "Knight"', 'set #5 "Knight" commander')
+
+
+def test_numbers_stop_at_nine_digits(imported, match):
+    match.put(BEAR, **size(2**31 - 1, 2))
+    match.change_life(1, 2_000_000_000)
+    assert imported(finish(match)).has(
+        'move #5 "Bear" to battlefield pt=999999999/2', "P1 life +999999979 = 999999999"
+    )
+
+
+def test_a_token_that_is_never_described_is_left_out(imported, match):
+    match.annotate("TokenCreated", 0, 900)
+    match.annotate("ObjectIdChanged", 0, 900, orig_id=900, new_id=901)
+    match.annotate(
+        "ZoneTransfer", 0, 901, zone_src=BATTLEFIELD, zone_dest=GRAVEYARD[1], category="SBA_Damage"
+    )
+    assert imported(finish(match)).has("P2 keep", "step main1", "P2 concede")
+
+
+def test_life_that_is_set_before_the_first_turn(imported):
+    match = Match()
+    match.players[2]["lifeTotal"] = 30
+    match.begin()
+    assert "P2 life +10 = 30" in imported(match.end()).events

@@ -214,3 +214,9 @@ def test_an_import_that_is_killed_while_writing_leaves_no_recording(run, out, tm
         assert run(short_match().text).returncode == 9
     assert list(out.glob("*.mgn")) == []
     assert "written" in run(short_match().text).stdout
+
+
+def test_both_players_logs_of_one_match_are_two_recordings(run, out):
+    log = short_match().text
+    run(log, log.replace('"systemSeatIds": [1]', '"systemSeatIds": [2]'))
+    assert sorted('[Perspective "P2"]' in read(path) for path in files(out)) == [False, True]

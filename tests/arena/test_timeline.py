@@ -189,3 +189,19 @@ def test_one_bad_game_does_not_lose_the_others(monkeypatch):
     recording = convert.convert(match, None)
     assert re.findall(r'Game "\d"', recording.text) == ['Game "1"', 'Game "3"']
     assert recording.failures[0].startswith("game 2 could not be converted")
+
+
+def test_a_turn_that_only_its_annotation_announces(imported):
+    match = short_match()
+    assert heads(imported(match.text.replace('"turnNumber": 2', '"turnNumber": 1')))[-1] == "keyframe T2 P2"
+
+
+def test_a_game_that_starts_in_its_first_turn(imported):
+    log = short_match().text.replace('"turnInfo": {}', '"turnInfo": {"turnNumber": 1, "activePlayer": 1}', 1)
+    assert heads(imported(log)) == ["keyframe pregame", "keyframe T1 P1", "keyframe T2 P2"]
+
+
+@pytest.mark.parametrize("key", ["turnNumber", "gameNumber"])
+def test_a_state_with_an_impossible_number_counts_as_lost(imported, key):
+    log = short_match().text.replace(f'"{key}": 1', f'"{key}": 2147483648', 1)
+    assert imported(log, "incomplete").events[-1] == "result P1"

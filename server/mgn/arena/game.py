@@ -89,7 +89,7 @@ class GameTeller:
         if scene.turn is None or (frame.is_full and (frame.follows_gap or was_stale)):
             adopt_state(scene)
             self._effects.update(is_told=False)
-            if scene.turn is None and frame.next_turn is None and self._is_pregame(frame):
+            if scene.turn is None and self._is_pregame(frame):
                 self._say_keyframe(0, "")
         else:
             self._tell_events(frame)
@@ -110,6 +110,8 @@ class GameTeller:
             self._scene.say(words(player(seat), "priority clocks", *readings))
 
     def _is_pregame(self, frame: Frame) -> bool:
+        if frame.next_turn is not None:
+            return not self._scene.is_uncertain
         return frame.is_full or any(seat.may_mulligan for seat in frame.seats.values())
 
     def _say_gap(self, why: str) -> None:
@@ -146,7 +148,8 @@ class GameTeller:
 
     def _tell_step(self, annotation: Annotation) -> None:
         scene = self._scene
-        if scene.turn and (step := STEPS.get((annotation.number("phase"), annotation.number("step")))):
+        step = STEPS.get((annotation.number("phase"), annotation.number("step")))
+        if scene.turn and step and not (step == "untap" and scene.step in ("end", "cleanup")):
             scene.step = step
             scene.say(f"step {step}")
             if step in ("attackers", "blockers"):

@@ -69,7 +69,7 @@ class MatchLog:
 class MatchSorter:
     def __init__(self) -> None:
         self._waiting: list[MatchLog] = []
-        self._given: set[str] = set()
+        self._given: set[tuple[str, int]] = set()
         self._match: MatchLog | None = None
         self._game: GameLog | None = None
         self._last: Frame | None = None
@@ -105,9 +105,9 @@ class MatchSorter:
     def _give(self, matches: list[MatchLog]) -> Iterator[MatchLog]:
         for match in matches:
             self._waiting.remove(match)
-            if match.games and match.id not in self._given:
+            if match.games and (match.id, match.perspective) not in self._given:
                 if match.id and match.has_start and match.has_end:
-                    self._given.add(match.id)
+                    self._given.add((match.id, match.perspective))
                 yield match
 
     def _enter(self, match_id: str, is_fresh: bool) -> MatchLog:

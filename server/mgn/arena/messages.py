@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from mgn.syntax import limits
 from mgn.syntax.vocabulary import PLAYERS
 
 MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
@@ -14,6 +15,9 @@ SEATS = range(1, len(PLAYERS) + 1)
 
 Json = Mapping[str, Any]
 
+_LARGEST: int = 10**limits.NUMBER_DIGITS - 1
+# Of turns, games or seconds on a clock.
+_MOST_OF_A_MATCH = 1_000_000
 _TICKS_IN_1970 = 621_355_968_000_000_000
 _PLAUSIBLE_MILLISECONDS = range(10**12, 10**13)
 
@@ -57,7 +61,7 @@ class Annotation(NamedTuple):
 
     def number(self, key: str) -> int:
         values = self.numbers.get(key)
-        return values[0] if values else 0
+        return writable(values[0]) if values else 0
 
 
 class Zone(NamedTuple):
@@ -129,6 +133,11 @@ class Frame:
     """Set where the state is the last of a turn."""
 
 
+def writable(number: Any) -> int:
+    """Arena's life totals and sizes may pass the format's nine digits."""
+    return max(-_LARGEST, min(int(number), _LARGEST))
+
+
 def _word(value: Any) -> str:
     """`Library` of `ZoneType_Library`."""
     return str.partition(value, "_")[2]
@@ -138,10 +147,14 @@ def _numbers(values: Any) -> tuple[int, ...]:
     return tuple(map(int, values))
 
 
-def _seat_number(value: Any) -> int:
-    if int(value) and int(value) not in SEATS:
-        raise ValueError("no such seat")
+def _at_most(value: Any, most: int) -> int:
+    if not 0 <= int(value) <= most:
+        raise ValueError("out of range")
     return int(value)
+
+
+def _seat_number(value: Any) -> int:
+    return _at_most(value, SEATS[-1])
 
 
 def _thing(thing: Json) -> Thing:
@@ -165,7 +178,10 @@ def _thing(thing: Json) -> Thing:
         is_copy=bool(get("isCopy")),
         types=tuple(map(_word, get("cardTypes", ()))),
         subtypes=tuple(map(_word, get("subtypes", ()))),
-        power_toughness=(int(get("power", {}).get("value", 0)), int(get("toughness", {}).get("value", 0))),
+        power_toughness=(
+            writable(get("power", {}).get("value", 0)),
+            writable(get("toughness", {}).get("value", 0)),
+        ),
         attacks=int(get("attackInfo", {}).get("targetId", 0)) if is_attacking else 0,
         blocks=_numbers(get("blockInfo", {}).get("attackerIds", ())) if is_blocking else (),
     )
@@ -195,7 +211,7 @@ def _zone(zone: Json) -> Zone:
 
 def _seat(player: Json) -> Seat:
     return Seat(
-        int(player.get("lifeTotal", 0)),
+        writable(player.get("lifeTotal", 0)),
         int(player.get("teamId", player["systemSeatNumber"])),
         _numbers(player.get("timerIds", ())),
         player.get("pendingMessageType") == "ClientMessageType_MulliganResp",
@@ -204,7 +220,7 @@ def _seat(player: Json) -> Seat:
 
 def _turn(turn: Json) -> Turn:
     active = _seat_number(turn.get("activePlayer", 0))
-    number = int(turn.get("turnNumber", 0)) if active else 0
+    number = _at_most(turn.get("turnNumber", 0), _MOST_OF_A_MATCH) if active else 0
     return Turn(number, active, _seat_number(turn.get("priorityPlayer", 0)))
 
 
@@ -212,7 +228,7 @@ def _info(info: Json) -> GameInfo:
     variant = _word(info.get("variant", ""))
     return GameInfo(
         str(info.get("matchID", "")),
-        max(1, int(info.get("gameNumber", 1))),
+        max(1, _at_most(info.get("gameNumber", 1), _MOST_OF_A_MATCH)),
         info.get("stage") == "GameStage_GameOver",
         info.get("matchState") == "MatchState_MatchComplete",
         _word(info.get("superFormat", "")) if variant in ("Normal", "") else variant,
@@ -238,7 +254,7 @@ def read_clocks(timers: Sequence[Json]) -> dict[int, Clock]:
     for timer in timers:
         if (
             timer.get("type") == "TimerType_MatchClock"
-            and (allowance := int(timer.get("durationSec", 0))) > 0
+            and (allowance := _at_most(timer.get("durationSec", 0), _MOST_OF_A_MATCH)) > 0
         ):
             elapsed = int(timer.get("elapsedMs") or 1000 * int(timer.get("elapsedSec", 0)))
             left = min(allowance, max(0, allowance * 1000 - elapsed) // 1000)

@@ -124,7 +124,9 @@ def _arrival(scene: Scene, number: int, place: Place) -> GameObject:
 
 
 def create(scene: Scene, instance: int, place: Place, is_conjured: bool = False) -> int | None:
-    if not (owner := scene.view.owner(instance, place)):
+    # A token that comes and goes within one state is never described.
+    is_fleeting = scene.table.thing(instance) is None and place.zone not in ("library", "hand")
+    if is_fleeting or not (owner := scene.view.owner(instance, place)):
         return None
     kind = "card" if is_conjured else kind_of(scene, instance, place.zone)
     number = scene.ledger.add(instance, kind, owner)
@@ -207,10 +209,12 @@ def move(scene: Scene, number: int, instance: int, place: Place, category: str, 
     arrived = _arrival(scene, number, place)
     marks = {key: value for key, value in arrived.attributes.items() if kept.get(key) != value}
     owner = {"owner": arrived.owner} if arrived.owner != held.owner else {}
-    details = "" if ceases else spell_details(None, marks | owner, {})
+    head, to = _verb(scene, number, arrived, category, goal)
+    if ceases or head.endswith("draw"):
+        marks = owner = {}  # A draw takes no attributes, so they follow as changes of state.
+    details = spell_details(None, marks | owner, {})
 
     mention = scene.mention(number)
-    head, to = _verb(scene, number, arrived, category, goal)
     waiting = scene.resolving.pop(number, None)
     if waiting is not None or head == "resolve":
         arrived = arrived._replace(controller=arrived.controller and held.controller)

@@ -41,7 +41,8 @@ def _name_parts(match: MatchLog, recording: Recording) -> tuple[str, str]:
         else f"{datetime.fromtimestamp(match.start // 1000, UTC):%Y-%m-%d-%H%M}"
     )
     players = "-vs-".join(_slug(name) or "player" for name in recording.players[:2])
-    digest = zlib.crc32((match.id or str(match.start or recording.text)).encode(errors="replace"))
+    identity = f"{match.id or match.start or recording.text} {match.perspective}"
+    digest = zlib.crc32(identity.encode(errors="replace"))
     return "_".join(filter(None, (when, _slug(match.event)))), f"_{players}_{digest:08x}"
 
 

@@ -48,12 +48,19 @@ def _cut_at_turns(frames: Sequence[Frame]) -> Iterator[Frame]:
     turn = 0
     lasting: dict[int, Annotation] = {}
     for frame in frames:
-        if frame.turn is not None and frame.turn.number > turn:
-            turn = frame.turn.number
-            yield from _cut(frame, frame.turn, lasting)
+        if (new := _new_turn(frame, turn)) is not None:
+            turn = new.number
+            yield from _cut(frame, new, lasting)
         else:
             yield frame
         lasting.update((annotation.id, annotation) for annotation in frame.lasting)
+
+
+def _new_turn(frame: Frame, present: int) -> Turn | None:
+    if frame.turn is not None and frame.turn.number > present:
+        return frame.turn
+    starts = (one for one in frame.annotations if present and one.kind == "NewTurnStarted")
+    return next((Turn(present + 1, start.affector, 0) for start in starts), None)
 
 
 def _start_of_turn(annotations: Sequence[Annotation], turn: int) -> int:

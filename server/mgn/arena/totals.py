@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from mgn.arena.messages import Annotation
+from mgn.arena.messages import Annotation, writable
 from mgn.arena.scene import Scene
 from mgn.arena.script import words
 from mgn.arena.vocabulary import counter_kind, player
@@ -18,7 +18,7 @@ def change_counters(scene: Scene, holder: int | str, kind: str, change: int) -> 
     else:
         counters = scene.seen[holder].counters
         scene.seen[holder] = scene.seen[holder]._replace(counters=added(counters, {kind: change}))
-    change = max(change, -counters.get(kind, 0))
+    change = writable(max(change, -counters.get(kind, 0)))
     if change:
         head = f"add {change} {kind} to" if change > 0 else f"remove {-change} {kind} from"
         if isinstance(holder, str):
@@ -64,7 +64,7 @@ class Totals:
 
     def _change_life(self, seat: int, change: int) -> str:
         before = self._scene.players[seat]
-        life = (before.life or 0) + change
+        life = writable((before.life or 0) + change)
         self._scene.players[seat] = before._replace(life=life)
         return f"= {life}"
 
@@ -74,7 +74,8 @@ class Totals:
         return change + told
 
     def _say_life(self, seat: int, change: int, cause: str) -> None:
-        if change:
+        life = self._scene.players[seat].life or 0
+        if change := writable(writable(life + change) - life):
             self._scene.say(words(f"{player(seat)} life {change:+}", cause, self._change_life(seat, change)))
 
     def tell_life(self, annotation: Annotation) -> None:
@@ -105,4 +106,6 @@ class Totals:
         self._taken.clear()
         for seat, standing in scene.frame.seats.items():
             if seat in scene.players:
+                if scene.turn == 0:  # An event's own rules may set the starting totals.
+                    self._say_life(seat, standing.life - (scene.players[seat].life or 0), "")
                 scene.players[seat] = scene.players[seat]._replace(life=standing.life)

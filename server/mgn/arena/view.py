@@ -1,13 +1,13 @@
 """Arena's accumulated state in MGN's terms. Keyframes are made here, without a look at the events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from mgn.arena import vocabulary
 from mgn.arena.foresight import Foresight
 from mgn.arena.ledger import Ledger
-from mgn.arena.messages import Thing
+from mgn.arena.messages import SEATS, Thing
 from mgn.arena.names import Names
 from mgn.arena.table import Table
 from mgn.arena.vocabulary import OBJECT_KINDS, ZONES, counter_kind, player
@@ -17,6 +17,8 @@ from mgn.syntax.vocabulary import CONTROLLED_ZONES
 
 # Only for an `unsure` keyframe of a game whose start is lost.
 _USUAL_LIFE = 20
+# Most of every keyframe, and printed faster as one shared object.
+_HIDDEN_IN_LIBRARY = {seat: GameObject("library", player(seat)) for seat in SEATS}
 
 
 class Place(NamedTuple):
@@ -45,7 +47,9 @@ class View:
             return None
         if zone is None or zone.kind not in ZONES:
             return Place("battlefield", 0) if thing and instance in self.table.phased_out else None
-        if self.ledger.is_spent(instance):
+        if self.ledger.is_spent(instance) or (
+            zone.kind == "Stack" and instance not in self.table.ids_in("Stack")
+        ):
             return None
         return Place(ZONES[zone.kind], zone.owner)
 
@@ -61,8 +65,10 @@ class View:
     def describe(self, number: int, place: Place) -> GameObject:
         instance, zone = self.ledger.instances[number], place.zone
         thing, name = self.table.things.get(instance), self.ledger.names.get(number)
-        owner = self.owner(instance, place) or self.ledger.owners[number]
         kind = self.ledger.kinds[number]
+        if zone == "library" and name is None and kind == "card" and place.seat in self.seats:
+            return _HIDDEN_IN_LIBRARY[place.seat]
+        owner = self.owner(instance, place) or self.ledger.owners[number]
         attributes = {} if kind == "card" else {kind: ""}
         if thing is None:
             if zone == "exile" and self.table.zone_of(instance):
@@ -92,7 +98,7 @@ class View:
             if thing.is_tapped:
                 attributes["tapped"] = ""
             if "Creature" in thing.types:
-                attributes["pt"] = "{}/{}".format(*map(_writable, thing.power_toughness))
+                attributes["pt"] = "{}/{}".format(*thing.power_toughness)
 
     def _add_annotated(self, attributes: dict[str, str], instance: int, zone: str) -> None:
         for annotation in self.table.lasting_on(instance):
@@ -151,14 +157,17 @@ class View:
         return {}
 
     def layout(self, seat: int) -> Layout:
-        ledger = self.ledger
-        cards = [number for one in self.table.ids_in("Library", seat) if (number := ledger.now(one))]
+        ledger, library = self.ledger, self.table.ids_in("Library", seat)
 
-        def is_known(number: int) -> bool:
-            return number in ledger.placed or number in ledger.names
+        def known_run(instances: Iterable[int]) -> Iterator[int]:
+            # After a gap, a stale list may still hold a card that is elsewhere by now.
+            numbers = filter(
+                None, (ledger.now(one) for one in instances if self.place(one) == ("library", seat))
+            )
+            return takewhile(lambda number: number in ledger.placed or number in ledger.names, numbers)
 
-        top = list(takewhile(is_known, cards))
-        return Layout(top, set(takewhile(is_known, reversed(cards[len(top) :]))))
+        top = list(known_run(library))
+        return Layout(top, set(known_run(reversed(library))).difference(top))
 
     def state(self) -> State:
         """All but the lasting effects."""
@@ -189,11 +198,6 @@ class View:
                 entries.append(
                     (instance, Ability(source if source in self.ledger.instances else None, controller))
                 )
-            elif number is not None and self.place(instance) == ("stack", 0):
+            elif number is not None and (place := self.place(instance)) and place.zone == "stack":
                 entries.append((instance, number))
         return entries
-
-
-def _writable(number: int) -> int:
-    """Arena's numbers may pass the format's nine digits."""
-    return max(-999_999_999, min(number, 999_999_999))
