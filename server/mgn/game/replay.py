@@ -39,8 +39,12 @@ class Fault(NamedTuple):
 
 
 def added(counters: Counters, more: Counters) -> Counters:
-    merged = {**counters, **{kind: counters.get(kind, 0) + count for kind, count in more.items()}}
-    return {kind: count for kind, count in merged.items() if count > 0}
+    merged = dict(counters)
+    for kind, count in more.items():
+        merged[kind] = merged.get(kind, 0) + count
+        if merged[kind] <= 0:
+            del merged[kind]
+    return merged
 
 
 def without(attributes: Attributes, keys: Iterable[str]) -> Attributes:

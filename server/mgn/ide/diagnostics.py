@@ -97,6 +97,6 @@ class LiveDiagnostics:
 
 
 def _through_marker(found: Diagnostic, lines: list[str]) -> Diagnostic:
-    if not is_expected(found, lines):
+    if "expect" not in lines[found.line] or not is_expected(found, lines):
         return found
     return found._replace(severity="information", message=f"Expected: {found.message}")

@@ -8,7 +8,7 @@ from mgn.game.state import Ability
 from mgn.recording.document import Document
 from mgn.syntax.lines import AbilityRef, Event, ObjectRef, PlayerRef
 from mgn.syntax.parser import parse_line
-from mgn.syntax.spans import code_spans
+from mgn.syntax.spans import columns
 from mgn.syntax.spelling import printable, shortened, unquote
 
 
@@ -26,6 +26,8 @@ def _name(replay: Replay, object_id: int | None) -> str | None:
 
 
 def _range_names(replay: Replay, ids: range) -> str | None:
+    if len(ids) == 1:
+        return _name(replay, ids[0])
     names = dict.fromkeys(name for one in ids[:8] if (name := _name(replay, one)))
     return ", ".join(names) + ("…" if len(ids) > 8 else "") if names else None
 
@@ -67,17 +69,12 @@ def hints(document: Document, first: int, stop: int) -> Iterator[Hint | None]:
     """With None now and then, where a long run may pause."""
     top = next(iter(document.run_before(first).replay.state.stack), None)
     for line, run in document.walk(first, stop):
-        text = document.lines[line]
-        event = parse_line(text)[1]
-        if type(event) is Event and event.verb != "step" and run.replay.line == line - run.origin:
-            for at, label in _labels(event, run.replay, top):
+        replay = run.replay
+        # Otherwise the line is no event, or did not apply.
+        if replay.line == line - run.origin and type(event := parse_line(document.lines[line])[1]) is Event:
+            for at, label in _labels(event, replay, top) if event.verb != "step" else ():
                 if label:
-                    spans = code_spans(text)
-                    yield Hint(
-                        line,
-                        spans[-1 if at is None else at - spans[0].at].end,
-                        shortened(printable(label), 50),
-                    )
-        elif line % 16 == 0:
+                    yield Hint(line, columns(document.lines[line], at)[1], shortened(printable(label), 50))
+        if line % 16 == 0:
             yield None
-        top = run.replay.state.stack[0] if run.replay.state.stack else None
+        top = replay.state.stack[0] if replay.state.stack else None

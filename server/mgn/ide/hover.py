@@ -1,9 +1,11 @@
 """Hover: what the token under the cursor means, then the state after its line."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 from mgn.board.text import text_board
+from mgn.checks.run import Run
 from mgn.game.rows import object_details, spell_effect
 from mgn.game.state import State
 from mgn.game.wording import place, stack_label
@@ -11,7 +13,7 @@ from mgn.ide.data import Place
 from mgn.ide.markdown import escaped, fenced
 from mgn.ide.objects import Identity, identity_at, mentions
 from mgn.recording.document import Document
-from mgn.recording.moment import Moment, moment_at
+from mgn.recording.moment import Moment, moment_and_run
 from mgn.recording.outline import match_tags, player_names
 from mgn.syntax import vocabulary
 from mgn.syntax.spans import Span, span_at
@@ -46,10 +48,13 @@ def hover(document: Document, line: int, column: int, card_text: CardText | None
         return None
     text = document.lines[line]
     span = span_at(text, column)
-    moment = moment_at(document, line)
+    moment, run = moment_and_run(document, line)
     if pointed := identity_at(text, column):
         identity, span = pointed
-        sections = _about_thing(document, line, moment, identity, span, card_text)
+        sections = _about_ability(moment.before, span) if span.role == "ability" else []
+        is_effect = identity.kind == "effect"
+        sections += _about_effect(moment, identity) if is_effect else _about_object(run, identity, card_text)
+        sections += _history(document, line, run, identity)
     else:
         sections = _about_token(document, line, moment, span) if span else []
     board = text_board(
@@ -97,40 +102,40 @@ def _about_ability(state: State, span: Span) -> list[str]:
     )
 
 
-def _about_thing(
-    document: Document, line: int, moment: Moment, identity: Identity, span: Span, card_text: CardText | None
-) -> list[str]:
-    sections = _about_ability(moment.before, span) if span.role == "ability" else []
-    if identity.kind == "effect":
-        effect = moment.after.effects.get(identity.id) or moment.before.effects.get(identity.id)
-        sections.append(
-            fenced([shortened(spell_effect(identity.id, effect), 300)], "mgn") if effect else "No such effect"
-        )
-    elif held := moment.after.objects.get(identity.id) or document.run_after(line).replay.ceased.get(
-        identity.id
-    ):
-        where = place(held.zone, held.owner) if identity.id in moment.after.objects else "has ceased to exist"
-        control = f", under {held.controller}'s control" if held.controller else ""
-        sections += [fenced([shortened(f"{identity} {object_details(held)}", 300).rstrip()], "mgn")]
-        sections += [f"{held.owner}'s{' hidden' * (held.name is None)}, {where}{control * (where[0] == 'o')}"]
-        shown = unquote(held.attributes["as"]) if "as" in held.attributes else held.name
-        if card_text and shown and (card := card_text(shown)):
-            sections.append(card)
-    else:
-        sections.append(f"There is no {identity} at this point")
-    return sections + _history(document, line, identity)
+def _about_effect(moment: Moment, identity: Identity) -> list[str]:
+    effect = moment.after.effects.get(identity.id) or moment.before.effects.get(identity.id)
+    if effect is None:
+        return [f"There is no {identity} at this point"]
+    return [fenced([shortened(spell_effect(identity.id, effect), 300)], "mgn")]
 
 
-def _history(document: Document, line: int, identity: Identity) -> list[str]:
+def _about_object(run: Run, identity: Identity, card_text: CardText | None) -> list[str]:
+    objects = run.replay.state.objects
+    held = objects.get(identity.id) or run.replay.ceased.get(identity.id)
+    if held is None:
+        return [f"There is no {identity} at this point"]
+    facts = [place(held.zone, held.owner) if identity.id in objects else "has ceased to exist"]
+    if held.controller and identity.id in objects:
+        facts.append(f"under {held.controller}'s control")
+    if held.owner not in "".join(facts):
+        facts.append(f"owned by {held.owner}")
+    shown = unquote(held.attributes["as"]) if "as" in held.attributes else held.name
+    card = card_text(shown) if card_text and shown else None
+    title = fenced([shortened(f"{identity} {object_details(held)}", 300).rstrip()], "mgn")
+    sentence = ", ".join(facts + ["name unknown"] * (held.name is None))
+    return [title, sentence[0].upper() + sentence[1:], *([card] if card else [])]
+
+
+def _history(document: Document, line: int, run: Run, identity: Identity) -> list[str]:
     """The events of the turn, up to this line, that name or change the thing."""
     index = document.starts.index_at(line)
     if document.blocks[index].kind != "events":
         return []
-    first = document.starts[index]
-    run = document.run_after(line)
     subject = identity.id if identity.kind == "object" else str(identity)
     changes = {run.origin + offset for changed, offset in run.replay.journal if changed == subject}
-    lines = document.lines
-    involved = [n for n in range(first, line + 1) if n in changes or any(mentions(lines[n], identity))]
-    shown = [f"{shortened(lines[n].strip(), 100)} ; line {n + 1}" for n in involved[-_MOST_HISTORY:]]
+    lines, latest_first = document.lines, range(line, document.starts[index] - 1, -1)
+    involved = islice(
+        (n for n in latest_first if n in changes or any(mentions(lines[n], identity))), _MOST_HISTORY
+    )
+    shown = [f"{shortened(lines[n].strip(), 100)} ; line {n + 1}" for n in involved][::-1]
     return ["This turn:", fenced(shown, "mgn")] if shown else []

@@ -26,11 +26,11 @@ Job = Generator[None, None, Any]
 """Yields wherever it may be paused, and returns its result."""
 
 _SLICE_SECONDS = 0.001
-_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+to_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 class RawJson(NamedTuple):
-    """A result that a job has already serialised, piece by piece."""
+    """JSON that is already serialised, piece by piece."""
 
     text: str
 
@@ -40,7 +40,7 @@ def json_array(items: Iterable[object]) -> Job:
     pieces: list[str] = []
     for item in items:
         if item is not None:
-            pieces.append(_encode(item))
+            pieces.append(to_json(item))
         yield
     return RawJson(f"[{','.join(pieces)}]")
 
@@ -161,13 +161,19 @@ class Protocol(LanguageServerProtocol):
         """Results are plain data, which spares converting them twice."""
         if isinstance(result, Generator):
             self._run_slice(msg_id, result)  # Most end within their first slice.
-        elif isinstance(result, RawJson) and self.writer is not None:
-            body = f'{{"jsonrpc":"2.0","id":{json.dumps(msg_id)},"result":{result.text}}}'.encode()
-            self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        elif isinstance(result, RawJson):
+            self._write(f'"id":{to_json(msg_id)},"result":{result.text}')
         else:
             self._send_data(
                 {"jsonrpc": "2.0", "id": msg_id, **({"error": error} if error else {"result": result})}
             )
 
-    def publish(self, method: str, params: dict[str, Any]) -> None:
-        self._send_data({"jsonrpc": "2.0", "method": method, "params": params})
+    def publish(self, method: str, params: dict[str, Any] | RawJson) -> None:
+        self._write(
+            f'"method":"{method}","params":{params.text if isinstance(params, RawJson) else to_json(params)}'
+        )
+
+    def _write(self, members: str) -> None:
+        assert self.writer is not None
+        body = f'{{"jsonrpc":"2.0",{members}}}'.encode()
+        self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))

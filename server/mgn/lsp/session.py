@@ -9,7 +9,7 @@ from mgn.checks.catalogue import SEVERITIES, page_path
 from mgn.ide.data import Edit, Place
 from mgn.ide.diagnostics import LiveDiagnostics
 from mgn.lsp.positions import ENCODINGS, Encoding
-from mgn.lsp.protocol import ContentModified, Job, Protocol, json_array
+from mgn.lsp.protocol import ContentModified, Job, Protocol, RawJson, json_array, to_json
 from mgn.recording.diagnostic import Diagnostic
 from mgn.recording.document import Document
 
@@ -86,6 +86,7 @@ class OpenDocument:
         self.diagnostics = LiveDiagnostics(self.document)
         self.listeners: list[Callable[[int, int, int], None]] = [self.diagnostics.edited]
         """Told each edit's first line, and how many lines went and came."""
+        self._published: dict[object, str] = {}
         self.caches: dict[str, Any] = {}
         """What features keep between requests, each under its own name."""
 
@@ -170,8 +171,13 @@ class OpenDocument:
         return converted
 
     def publish_diagnostics(self) -> None:
-        diagnostics = [self.diagnostic(found) for found in self.diagnostics.capped()]
-        self.session.protocol.publish(
-            types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
-            {"uri": self.uri, "version": self.version, "diagnostics": diagnostics},
-        )
+        """Most diagnostics outlive a keystroke, so their JSON is kept until the next."""
+        lines, known = self.document.lines, self._published
+        self._published = {}
+        pieces = []
+        for found in self.diagnostics.capped():
+            key = found[:7], lines[found.line], found.related is not None and lines[found.related]
+            piece = self._published[key] = known.get(key) or to_json(self.diagnostic(found))
+            pieces.append(piece)
+        params = f'{{"uri":{to_json(self.uri)},"version":{to_json(self.version)},"diagnostics":[{",".join(pieces)}]}}'
+        self.session.protocol.publish(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, RawJson(params))

@@ -65,6 +65,7 @@ class Document:
         self.starts = Starts()
         self._grades = bytearray()
         self._gaps = bytearray()
+        self._matches = bytearray()
         self._entries: dict[Block, tuple[Replay, int]] = {}
         refusal = self._refusal()
         self.is_refused = refusal is not None
@@ -104,6 +105,7 @@ class Document:
         self.starts.replace(first, stop, starts, shift)
         self._grades[first:stop] = [_grade(block) if block.problems else _CLEAN for block in blocks]
         self._gaps[first:stop] = [block.has_gap for block in blocks]
+        self._matches[first:stop] = [block.kind in ("match", "skipped") for block in blocks]
 
     # Editing
 
@@ -167,6 +169,11 @@ class Document:
 
     def block_at(self, line: int) -> Block:
         return self.blocks[self.starts.index_at(line)]
+
+    def match_block(self, line: int) -> int | None:
+        """The header of the match that holds a line; None in a skipped match."""
+        index = self._matches.rfind(1, 0, self.starts.index_at(line) + 1)
+        return index if self.blocks[index].kind == "match" else None
 
     def match_at(self, line: int) -> Match:
         index = self.starts.index_at(line)

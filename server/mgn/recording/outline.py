@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from mgn.checks.run import Block
+from mgn.checks.run import Block, BlockKind
 from mgn.recording.document import Document
 from mgn.syntax.printer import spell_turn
 from mgn.syntax.vocabulary import PLAYERS
@@ -93,13 +93,14 @@ def each_match(document: Document, first: int = 0, stop: int | None = None) -> I
         yield match
 
 
-def enclosing(document: Document, line: int, *kinds: str) -> int | None:
-    """The nearest block of one of these kinds at or before a line, within its game or match."""
+def enclosing(document: Document, line: int, kind: BlockKind) -> int | None:
+    """The nearest block of a kind at or before a line, within its game or match."""
+    if kind == "match":
+        return document.match_block(line)
     for index in range(document.starts.index_at(line), -1, -1):
-        kind = document.blocks[index].kind
-        if kind in kinds:
+        if document.blocks[index].kind == kind:
             return index
-        if kind in ("match", "skipped") or (kind == "game" and "match" not in kinds):
+        if document.blocks[index].kind not in ("keyframe", "events"):
             break
     return None
 

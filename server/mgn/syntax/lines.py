@@ -6,6 +6,7 @@ worked out from it only when something is reported or pointed at.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
 from mgn.syntax.times import Time
@@ -127,16 +128,16 @@ class Event(Line):
         return 0 if self.player is None else 1
 
     def all_refs(self) -> list[Ref]:
-        groups = (
-            self.refs,
-            self.recipients,
-            self.targets,
-            self.tapping,
-            self.creatures,
-            self.excepted,
-            self.cause,
-        )
-        return sorted((ref for group in groups for ref in group), key=lambda ref: ref.at)
+        refs = [
+            *self.refs,
+            *self.recipients,
+            *self.targets,
+            *self.tapping,
+            *self.creatures,
+            *self.excepted,
+            *self.cause,
+        ]
+        return sorted(refs, key=attrgetter("at"))
 
 
 class Row(Line):

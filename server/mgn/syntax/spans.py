@@ -84,15 +84,28 @@ def code_spans(text: str) -> tuple[Span, ...]:
     return spans[:-1] if spans and spans[-1].role == "comment" else spans
 
 
+def _token_columns(text: str) -> tuple[list[tuple[int, int]], bool]:
+    """Of the tokens before the comment, and whether the first is a time. This needs no parsing."""
+    found = [match.span() for match in TOKEN.finditer(text, 0, limits.LINE_CHARACTERS)]
+    if found and text[found[-1][0]] == ";":
+        found.pop()
+    return found, bool(found) and "0" <= text[found[0][0]] <= "9"
+
+
+_TOKEN_COLUMNS: Memo[str, tuple[list[tuple[int, int]], bool]] = Memo(_token_columns, len, 100_000)
+
+
 def columns(text: str, first: int | None, last: int | None = None) -> tuple[int, int]:
     """The columns of the tokens `first` to `last`: of all for None, and of the final one past the end."""
-    spans = code_spans(text)
-    if not spans:
+    found, timed = _TOKEN_COLUMNS[text]
+    if not found:
         return 0, min(len(text.rstrip("\r\n")), limits.LINE_CHARACTERS)
     if first is None:
-        return spans[0].start, spans[-1].end
-    start, end = (min(at - spans[0].at, len(spans) - 1) for at in (first, first if last is None else last))
-    return spans[start].start, spans[end].end
+        return found[0][0], found[-1][1]
+    final = len(found) - 1
+    return found[min(first + timed, final)][0], found[min((first if last is None else last) + timed, final)][
+        1
+    ]
 
 
 def line_end(text: str) -> str:

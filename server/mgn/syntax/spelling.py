@@ -36,7 +36,7 @@ def unquote(value: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal or reorder a line. Its length is kept."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
 
 
 def shortened(text: str, most: int = 60) -> str:
