@@ -33,7 +33,7 @@ def offered(marked):
         ("P1 attack P2 with #6\nP2 block $0", ['#6 "Grizzly Bears"']),
         ("P1 cast #2\nP1 trigger #6\ncounter $0", ["^6", '#2 "Lightning Bolt"']),
         ("step main$0", ["main1", "main2"]),
-        ("move #1 to gr$0", ["graveyard"]),
+        ("move #1 to b$0", ["battlefield", "bottom"]),
         ("add 1 lo$0", ["loyalty", "lore"]),
         ("exile #1 (2 ti$0", ["time"]),
         ("set game monarch=$0", ["P1", "P2"]),
@@ -43,7 +43,7 @@ def offered(marked):
         ("P1 life -1\nkeyframe T6 P2\n| P1 life $0", ["19"]),
         ("keyframe T6 P2\n| P1 ba$0", ["battlefield"]),
         ("[Pers$0", ['Perspective "$1"]']),
-        ('P2 play #20 "Del$0"', ['"Delver of Secrets"', '"Delay"']),
+        ('P2 play #20 "Del$0"', ['"Delay"', '"Delver of Secrets"']),
     ],
 )
 def test_what_is_offered(marked, expected):

@@ -39,6 +39,12 @@ def test_next_turn_writes_the_head_the_rows_the_untap_and_the_draw():
     }
 
 
+def test_next_turn_after_a_typing_error_leaves_the_rows_for_later():
+    [(title, text)] = after_actions("P1 pl$0ya #1").items()
+    assert title == "Next turn: T6 P2, without rows until line 19 is mended"
+    assert "P1 plya #1\n\nkeyframe T6 P2\n\nP2 untap all" in text
+
+
 def test_a_game_starts_from_nothing_and_either_player_may_begin():
     empty = Document("")
     [start] = authoring_actions(empty, 0)

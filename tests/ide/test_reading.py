@@ -48,7 +48,7 @@ def test_hover_gives_the_state_after_the_line_with_its_changes_marked():
             "P1 cast #2\nresolve to graveyard\nP1 keep\nexile #$02",
             "P1 cast #2 ; line 19\nresolve to graveyard ; line 20\nexile",
         ),
-        ('P1 create token #40 "Elf"\ndestroy #$040', "has ceased to exist"),
+        ('P1 create token #40 "Elf"\ndestroy #$040', "Has ceased to exist"),
         ("P1 trigger #6\nresolve ^$06", "Grizzly Bears"),
         ('P1 cast #2 "Ligh$0', "P1 Red · life 20"),
     ],

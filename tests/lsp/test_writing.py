@@ -186,3 +186,14 @@ async def test_unusable_settings_give_a_message_and_the_defaults(unstarted):
     await unstarted.editor.start("neovim", initialization_options={"cards": 7})
     assert (await unstarted.editor.open(OPENING)).diagnostics == []
     assert "defaults" in unstarted.messages[0].message
+
+
+async def test_an_item_of_several_words_is_a_snippet_so_that_neovim_inserts_it_whole(client):
+    buffer = await client.editor.open(OPENING + "P1 draw Ca$h")
+    [item] = (
+        await client.text_document_completion_async(types.CompletionParams(buffer.id, buffer.end))
+    ).items
+    assert (item.text_edit.new_text, item.insert_text_format) == (
+        '#10 "Ca\\$h"',
+        types.InsertTextFormat.Snippet,
+    )

@@ -13,6 +13,7 @@ from mgn.ide.refresh import refresh
 from mgn.ide.safe_fixes import fillings, respellings
 from mgn.recording.document import Document
 from mgn.recording.outline import game_blocks
+from mgn.recording.text import split_lines
 from mgn.syntax.spelling import counted
 
 
@@ -35,7 +36,7 @@ def _fix(refresh_from: int | None, document: Document) -> Rewritten:
             raise click.BadParameter(f"line {refresh_from} is not in a game", param_hint="--refresh-from")
         edits, refreshed, stopped_at = refresh(document, refresh_from - 1)
         if stopped_at is not None:
-            shift = sum(e.text.count(document.newline[-1]) - (e.end[0] - e.start[0]) for e in edits)
+            shift = sum(len(split_lines(e.text)) - 1 - (e.end[0] - e.start[0]) for e in edits)
             notes.append(
                 f"the refresh stopped at line {stopped_at + shift + 1}, where the replay is no longer sure"
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mgn.game.rows import keyframe_rows
 from mgn.ide.context import EventContext, event_context
 from mgn.ide.offers import CardNames, Offer, Scene, attributes, words
-from mgn.ide.picks import picked
+from mgn.ide.picks import LIKELY_ZONES, picked
 from mgn.ide.snippets import snippets
 from mgn.ide.turns import is_blank, new_match, next_players
 from mgn.recording.document import Document
@@ -251,6 +251,8 @@ def _in_event(scene: Scene, context: EventContext, before: Sequence[Span]) -> It
             )
         elif slot.form == "clocks":
             yield from _clocks(scene, before, scene.run.match.seats)
+        elif slot.words is vocabulary.ZONES:
+            yield from words({zone: vocabulary.ZONES[zone] for zone in LIKELY_ZONES})
         else:
             yield from words(slot.words)
     if context.is_complete:

@@ -28,10 +28,10 @@ def inserting_before(document: Document, line: int, new: Sequence[str]) -> Edit:
 
 
 def inserting_after(document: Document, line: int, new: Sequence[str]) -> Edit:
-    if line_end(document.lines[line]):
-        return inserting_before(document, line + 1, new)
-    end = len(document.lines[line])
-    return replacing(line, end, end, "".join(document.newline + text for text in new))
+    """From the line's end: at the start of the next, Neovim leaves a blank line at the end of a file."""
+    separator = line_end(document.lines[line]) or document.newline
+    end = len(document.lines[line].rstrip("\r\n"))
+    return replacing(line, end, end, "".join(separator + text for text in new))
 
 
 def deleting(document: Document, line: int) -> Edit:

@@ -71,7 +71,8 @@ class Scene:
         known = {held.name for held in self.state.objects.values() if held.name}
         found = sorted(name for name in known if name_key(name).startswith(name_key(start)))
         if self.card_names and start:
-            found += self.card_names(start, _MOST_NAMES)
+            # Shortest first: `Mount` more likely starts Mountain than Mount Doom.
+            found += sorted(self.card_names(start, 4 * _MOST_NAMES), key=len)
         return islice(dict.fromkeys(found), _MOST_NAMES)
 
     def _unnamed(self, object_id: int, detail: str, takes_name: bool) -> Iterator[Offer]:

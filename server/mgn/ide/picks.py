@@ -9,7 +9,7 @@ from mgn.recording.outline import game_lines
 from mgn.syntax.spans import spans_of
 from mgn.syntax.verbs import Pick
 
-_ZONE_ORDER = (
+LIKELY_ZONES = (
     "battlefield",
     "stack",
     "hand",
@@ -74,7 +74,7 @@ def picked(state: State, pick: Pick, player: str | None, taken: Collection[int] 
         fits = _FILTERS["other-permanent" if pick == "attacker" else pick]
         zones = state.zones()
         actor = player or state.active
-        order = sorted(zones, key=lambda key: (_ZONE_ORDER.index(key[1]), key[0] != actor, key[0]))
+        order = sorted(zones, key=lambda key: (LIKELY_ZONES.index(key[1]), key[0] != actor, key[0]))
         ids = (
             one
             for key in order

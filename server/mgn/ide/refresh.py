@@ -26,19 +26,34 @@ def has_problem(block: Block, *codes: str) -> bool:
     return any(problem.code in codes for problem in block.problems)
 
 
-def fill_edits(document: Document, blocks: range) -> Iterator[list[Edit]]:
-    """For each empty keyframe that can be filled for good, among blocks that start with a header.
+def slip_before(document: Document, index: int) -> int | None:
+    """A faulty line that acts as a gap between the last written keyframe and the end of a block.
 
-    After a typing error the replay lacks an event that the author did write, so its state must not be saved.
+    After it the replay lacks an event that the author did write, so its state must not be saved.
     """
+    for earlier in range(index, -1, -1):
+        if (line := _slip_in(document.blocks[earlier])) is not None:
+            return document.starts[earlier] + line
+        if document.blocks[earlier].is_fresh:
+            break
+    return None
+
+
+def _slip_in(block: Block) -> int | None:
+    codes = UNREADABLE if block.is_fresh else (*UNREADABLE, "keyframe-missing")
+    return next((problem.line for problem in block.problems if problem.code in codes), None)
+
+
+def fill_edits(document: Document, blocks: range) -> Iterator[list[Edit]]:
+    """For each empty keyframe that can be filled for good, among blocks that start with a header."""
     run = None
     is_sound = True
     for index in blocks:
         block = document.blocks[index]
         if block.is_fresh:
-            run, is_sound = None, not has_problem(block, *UNREADABLE)
+            run, is_sound = None, _slip_in(block) is None
             continue
-        is_sound = is_sound and not has_problem(block, *UNREADABLE, "keyframe-missing")
+        is_sound = is_sound and _slip_in(block) is None
         if block.kind == "keyframe":
             run = run or document.run_from(index)
             is_sound = is_sound and run.turn is not None

@@ -9,11 +9,12 @@ from mgn.ide.data import Action, Edit
 from mgn.ide.edits import inserting_after, inserting_before, replacing
 from mgn.ide.keyframe_text import is_writable, new_keyframe
 from mgn.ide.picks import next_drawn
+from mgn.ide.refresh import slip_before
 from mgn.ide.structure import last_written
 from mgn.recording.document import Document
 from mgn.recording.outline import enclosing, game_blocks, tag_values
 from mgn.syntax.lines import Head
-from mgn.syntax.printer import spell_tag, spell_turn
+from mgn.syntax.printer import spell_head, spell_tag, spell_turn
 from mgn.syntax.spans import columns
 from mgn.syntax.vocabulary import FORMAT_VERSION
 
@@ -49,9 +50,12 @@ def start_game(document: Document, line: int) -> Iterator[Action]:
     """In an empty file, after tags that no keyframe follows, and after a game's last line."""
     kind = "refactor.mgn.start"
     if is_blank(document):
-        last = len(document.lines) - 1
-        insert = inserting_after if document.lines[last].strip() else inserting_before
-        yield Action("Start a game", [insert(document, last, [*new_match(), ""])], kind)
+        comments = [number for number, text in enumerate(document.lines) if text.strip()]
+        new = new_match()
+        edit = (
+            inserting_after(document, comments[-1], new) if comments else inserting_before(document, 0, new)
+        )
+        yield Action("Start a game", [edit], kind)
         return
     index = document.starts.index_at(line)
     block, end = document.blocks[index], document.end_of(index)
@@ -133,10 +137,15 @@ def next_turn(document: Document, line: int) -> Iterator[Action]:
         last = next(
             number for number in range(end - 1, last - 1, -1) if number == last or lines[number].strip()
         )
+    slip = slip_before(document, index)
+    caveat = "" if slip is None else f", without rows until line {slip + 1} is mended"
     for player in next_players(state, run.match):
-        new = ["", *new_keyframe(state, run.match, turn, player), "", f"{player} untap all"]
+        keyframe = (
+            new_keyframe(state, run.match, turn, player) if slip is None else [spell_head(turn, player)]
+        )
+        new = ["", *keyframe, "", f"{player} untap all"]
         # In a duel, whoever starts does not draw.
         if (turn > 1 or len(run.match.seats) > 2) and (drawn := next_drawn(state, player, 1)):
             new.append(f"{player} draw {spell_objects_of(state, drawn)}")
         edits = [inserting_after(document, last, new), *renumbering(document, index + 1, turn)]
-        yield Action(f"Next turn: T{turn} {player}", edits, "refactor.mgn.next-turn")
+        yield Action(f"Next turn: T{turn} {player}{caveat}", edits, "refactor.mgn.next-turn")

@@ -1,5 +1,6 @@
 """Requests that help to write: completion, signatures, code actions, rename and formatting."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, count, islice
 
@@ -31,8 +32,18 @@ _ACTION_KINDS = [types.CodeActionKind.QuickFix, types.CodeActionKind.Refactor]
 _ACTION_KEYS = count()
 
 
+def _insertion(offer: Offer, has_snippets: bool) -> tuple[str, bool]:
+    """The text, and whether it is a snippet. Neovim inserts only the first word of any other text."""
+    if not has_snippets:
+        return offer.text.replace("$1", "") if offer.is_snippet else offer.text, False
+    if offer.is_snippet or " " not in offer.text:
+        return offer.text, offer.is_snippet
+    return re.sub(r"[\\$}]", r"\\\g<0>", offer.text), True
+
+
 def _item(offer: Offer, order: int, found: Completion, replaced: Json, has_snippets: bool) -> Json:
     label = shortened(printable(offer.label or offer.text), 100)
+    text, is_snippet = _insertion(offer, has_snippets)
     # The server has done the matching, by card name too; this keeps the editor from undoing it.
     searched = offer.found_by or label
     item = {
@@ -40,12 +51,9 @@ def _item(offer: Offer, order: int, found: Completion, replaced: Json, has_snipp
         "kind": _ITEM_KINDS[offer.kind],
         "sortText": f"{order:03}",
         "filterText": searched if searched.startswith(found.typed) else f"{found.typed} {searched}",
-        "textEdit": {
-            "range": replaced,
-            "newText": offer.text if has_snippets or not offer.is_snippet else offer.text.replace("$1", ""),
-        },
+        "textEdit": {"range": replaced, "newText": text},
     }
-    if offer.is_snippet and has_snippets:
+    if is_snippet:
         item["insertTextFormat"] = types.InsertTextFormat.Snippet
     if offer.detail:
         item["detail"] = printable(offer.detail)

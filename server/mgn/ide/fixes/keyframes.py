@@ -8,7 +8,7 @@ from mgn.ide.data import Action
 from mgn.ide.edits import ending_turn, inserting_after, inserting_before
 from mgn.ide.fixes.table import fixes
 from mgn.ide.keyframe_text import filling, is_writable, new_keyframe
-from mgn.ide.refresh import UNREADABLE, fill_edits, has_problem
+from mgn.ide.refresh import fill_edits, slip_before
 from mgn.ide.structure import last_written
 from mgn.ide.turns import next_players, opening_state, renumbering
 from mgn.recording.diagnostic import Diagnostic
@@ -27,19 +27,15 @@ def _fill(document: Document, found: Diagnostic) -> Iterator[Action]:
             filling(document, index, opening_state(run.match.seats)),
         )
     elif is_writable(run.replay.state, run.match):
-        yield Action("Fill this keyframe from the replay", filling(document, index, run.replay.state))
+        state = run.replay.state
+        title = "Fill this keyframe from the replay" + (", as `unsure`" if state.uncertain else "")
+        yield Action(title, filling(document, index, state))
         game = game_blocks(document, found.line)
-        empty = [
-            other
+        empty = sum(
+            document.blocks[other].kind == "keyframe" and not document.blocks[other].is_fresh
             for other in game
-            if document.blocks[other].kind == "keyframe" and not document.blocks[other].is_fresh
-        ]
-        faulty = (
-            has_problem(document.blocks[other], *UNREADABLE, "keyframe-missing")
-            for other in game
-            if other <= index
         )
-        if len(empty) > 1 and not any(faulty):
+        if empty > 1 and slip_before(document, index) is None:
             title = "Fill the game's empty keyframes"
             yield Action(title, lambda: [edit for edits in fill_edits(document, game) for edit in edits])
 
