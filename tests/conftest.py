@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 
@@ -7,3 +9,10 @@ def private_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MGN_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+def pytest_sessionfinish(session):
+    """CI skips no test."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

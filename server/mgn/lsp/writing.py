@@ -32,6 +32,10 @@ _ACTION_KINDS = [types.CodeActionKind.QuickFix, types.CodeActionKind.Refactor]
 _ACTION_KEYS = count()
 
 
+def _markdown(text: str) -> Json:
+    return {"kind": "markdown", "value": text}
+
+
 def _insertion(offer: Offer, has_snippets: bool) -> tuple[str, bool]:
     """The text, and whether it is a snippet. Neovim inserts only the first word of any other text."""
     if not has_snippets:
@@ -58,7 +62,7 @@ def _item(offer: Offer, order: int, found: Completion, replaced: Json, has_snipp
     if offer.detail:
         item["detail"] = printable(offer.detail)
     if offer.help:
-        item["documentation"] = offer.help
+        item["documentation"] = _markdown(offer.help)
     return item
 
 
@@ -85,7 +89,9 @@ def on_signature(opened: OpenDocument, params: types.SignatureHelpParams) -> Jso
         return None
     parameters = [{"label": columns} for columns in found.parameters]
     return {
-        "signatures": [{"label": found.label, "documentation": found.help, "parameters": parameters}],
+        "signatures": [
+            {"label": found.label, "documentation": _markdown(found.help), "parameters": parameters}
+        ],
         "activeSignature": 0,
         "activeParameter": len(parameters) if found.active is None else found.active,
     }

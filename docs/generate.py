@@ -1,0 +1,52 @@
+"""Writes the docs' tables of verbs, attributes, steps and diagnostics from their declarations."""
+
+import re
+from pathlib import Path
+
+from mgn.checks.catalogue import SEVERITIES, page_path
+from mgn.syntax import vocabulary
+from mgn.syntax.verbs import VERBS
+
+PAGES = [Path(__file__).with_name(name) for name in ("format.md", "diagnostics.md")]
+
+
+def _table(heads: list[str], rows: list[list[str]]) -> str:
+    lines = [heads, ["---"] * len(heads), *([cell.replace("|", "\\|") for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _summary(code: str) -> str:
+    first_paragraph = page_path(code).read_text(encoding="utf-8").split("\n\n")[2].replace("\n", " ")
+    return re.split(r"(?<=[.:]) |:$", first_paragraph)[0].rstrip(".:")
+
+
+def _sections() -> dict[str, str]:
+    holders = {
+        "objects": vocabulary.OBJECT_ATTRIBUTES,
+        "players": vocabulary.PLAYER_ATTRIBUTES,
+        "the game": vocabulary.GAME_ATTRIBUTES,
+    }
+    attributes = [
+        [f"`{example}`", holder, text] for holder, table in holders.items() for example, text in table.items()
+    ]
+    codes = [
+        [f"[`{code}`](../server/mgn/checks/pages/{code}.md)", level, _summary(code)]
+        for code, level in SEVERITIES.items()
+    ]
+    return {
+        "verbs": _table(["Event", "Effect"], [[f"`{verb.usage}`", verb.help] for verb in VERBS.values()]),
+        "steps": f"The steps are {' '.join(f'`{step}`' for step in vocabulary.STEPS)}.",
+        "attributes": _table(["Attribute", "Meant for", "Meaning"], attributes),
+        "diagnostics": _table(["Code", "Level", "Means"], codes),
+    }
+
+
+def generated(text: str) -> str:
+    sections = _sections()
+    pattern = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.DOTALL)
+    return pattern.sub(lambda found: f"<!-- {found[1]} -->\n{sections[found[1]]}\n<!-- end -->", text)
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(generated(page.read_text(encoding="utf-8")), encoding="utf-8")

@@ -1,0 +1,172 @@
+"""Mending an unreadable line, one fault at a time, with ids from the state."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from mgn.checks.run import Run, read_line
+from mgn.game.wording import spell_objects_of
+from mgn.ide.context import EventContext, event_context
+from mgn.ide.picks import fresh_id, ids_on_line, next_drawn, picked
+from mgn.ide.turns import next_players
+from mgn.recording.document import Document
+from mgn.syntax.lines import Unreadable
+from mgn.syntax.printer import spell_head
+from mgn.syntax.spans import Span, code_spans
+from mgn.syntax.spelling import name_key, quote, same_name, unquote
+from mgn.syntax.vocabulary import CLAUSES, ZONES
+
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
+
+
+def stray_zone(spans: Sequence[Span]) -> Span | None:
+    """A zone without its `to`, which reads as an attribute."""
+    return next((span for span in spans if span.role == "attribute" and span.token.word in ZONES), None)
+
+
+class Mender:
+    def __init__(self, document: Document, line: int) -> None:
+        self.document, self.line = document, line
+        index = document.starts.index_at(line)
+        is_after_rows = document.blocks[index].kind == "keyframe" and document.starts[index] < line
+        self.run: Run = document.run_after(line) if is_after_rows else document.run_before(line)
+        self.state, self.match = self.run.replay.state, document.match_at(line)
+
+    def mends(self, text: str) -> Iterator[str]:
+        """Each mends the line's first fault."""
+        fault, spans = read_line(text, self.match), code_spans(text)
+        if type(fault) is not Unreadable or fault.code != "syntax" or fault.at is None or not spans:
+            return
+        before = [span for span in spans if span.at < fault.at]
+        rest = spans[len(before) :]
+        start, end = (rest[0].start, rest[0].end) if rest else (spans[-1].end, spans[-1].end)
+
+        def put(new: str, until: int = end) -> str:
+            return f"{text[:start]}{'' if rest else ' '}{new}{text[until:]}"
+
+        if fault.kind == "tag":
+            if tag := re.match(r'\W*?\[\s*(\w+)[\s:=]+["“]?(.*?)["”]?\s*\]?\s*(;.*)?$', text[:500]):
+                yield f"[{tag[1]} {quote(tag[2])}] {tag[3] or ''}".rstrip()
+        elif rest and rest[0].token.text[0] in '"“' and rest[0].token.kind == "broken":
+            yield put(quote(text[start + 1 : end].strip().rstrip('"”')))
+        elif rest and (ends := re.fullmatch(r"#([0-9]{1,9})(?:\.\.+|-)#?([0-9]{1,9})", rest[0].token.text)):
+            low, high = sorted(map(int, ends.groups()))
+            yield put(f"#{low}..#{high}" if low < high else f"#{low}")
+        elif fault.kind == "head":
+            yield from [put(fault.suggestion)] if fault.suggestion else self._heads(text, spans)
+        else:
+            context = event_context(before)
+            if context and "to" in context.clauses and (zone := stray_zone(before)):
+                yield f"{text[: zone.start]}to {text[zone.start :]}"
+                return
+            if fault.suggestion and not (
+                context and not context.is_complete and rest[0].token.word in _COUNTS
+            ):
+                yield put(fault.suggestion)
+            if context is not None:
+                yield from (put(*change) for change in self._operands(text, context, rest, end))
+            elif fault.kind == "event":
+                yield from self._openings(text, spans, put)
+
+    def _heads(self, text: str, spans: Sequence[Span]) -> Iterator[str]:
+        turn = 0 if self.run.turn is None else self.run.turn + 1
+        written = [span.token.text for span in spans if span.token.kind == "player"]
+        for active in (written[:1] or next_players(self.state, self.match)) if turn else [None]:
+            yield (
+                spell_head(turn, active, any(s.token.word == "unsure" for s in spans)) + text[spans[-1].end :]
+            )
+
+    def _openings(self, text: str, spans: Sequence[Span], put: Callable[[str], str]) -> Iterator[str]:
+        """A row without its bar, a verb without its player, an effect without its id."""
+        words = [span.token.word for span in spans[:2]]
+        if words[0] in ("clocks", "game") or (spans[0].role == "player" and words[-1] in ZONES):
+            yield f"| {text.lstrip()}"
+        verb = next((span for span in spans if span.role == "verb"), None)
+        if verb is not None and verb.token.word == "effect":
+            yield put(f"effect e{fresh_id(self.document, self.line, self.state, 'effect')}")
+        elif verb is not None and verb.at == 0:
+            held = (self.state.objects.get(span.token.value[0]) for span in spans if span.role == "object")
+            holder = next((one.holder for one in held if one), None)
+            likeliest = (
+                self.state.active if verb.token.word in ("attack", "block") else holder or self.state.active
+            )
+            for seat in (
+                [holder]
+                if holder and holder == likeliest
+                else sorted(self.match.seats, key=lambda s: s != likeliest)
+            ):
+                yield put(f"{seat} {verb.token.word}")
+
+    def _operands(
+        self, text: str, context: EventContext, rest: Sequence[Span], end: int
+    ) -> Iterator[tuple[str, int]]:
+        """Each is a new text for the faulty token, and the column up to which it replaces."""
+        state, verb, player = self.state, context.verb.name, context.player
+        token = rest[0].token if rest else None
+        slot = next((slot for slot in context.slots if "object" in slot.kinds), None)
+        if token and token.kind == "number" and verb == "life" and player and not context.is_complete:
+            life = self.run.replay.player(player).life
+            if len(rest) > 1 and any(span.token.word == "=" for span in rest):
+                yield from ((f"{sign}{token.value}", end) for sign in "-+")
+            elif life is not None:
+                yield f"{token.value - life:+} = {token.value}", end
+                yield from ((f"{sign}{token.value}", end) for sign in "-+")
+        elif verb == "untap" and not context.is_complete and (token is None or token.word in CLAUSES):
+            yield f"all {token.text if token else ''}".rstrip(), end
+        elif slot and slot.pick == "drawn" and player and (count := self._count(context, rest)):
+            drawn = next_drawn(state, player, count[0], ids_on_line(text))
+            if len(drawn) == count[0]:
+                kept = f" {token.text}" if token and token.word in CLAUSES else ""
+                yield spell_objects_of(state, drawn) + kept, count[1] or end
+        elif slot and token and token.kind == "string":
+            yield from ((f"#{one} {token.text}", end) for one in self._ids_for(text, context, token.value))
+        elif slot and token and token.kind == "number" and token.value in state.objects:
+            yield f"#{token.value}", end
+        elif (
+            slot
+            and token
+            and token.kind in ("word", "other")
+            and token.word not in CLAUSES
+            and not context.is_complete
+        ):
+            last = next(
+                (i for i, s in enumerate(rest) if s.token.word in context.clauses or s.role != "unknown"),
+                len(rest),
+            )
+            yield quote(text[rest[0].start : rest[max(last, 1) - 1].end]), rest[max(last, 1) - 1].end
+        elif token and context.is_complete:
+            yield from (
+                (f"{word} {token.text}", end) for word in context.verb.required if word in context.clauses
+            )
+        elif token is None and verb == "move" and "to" in context.clauses and context.is_complete:
+            yield from ((f"to {zone}", end) for zone in ("battlefield", "hand", "graveyard", "library"))
+
+    @staticmethod
+    def _count(context: EventContext, rest: Sequence[Span]) -> tuple[int, int] | None:
+        """How many cards `draw`, `draw 2` or `draw a card` means, and where those words end."""
+        if context.is_complete:
+            return None
+        if not rest or rest[0].token.word in CLAUSES:
+            return 1, 0
+        count = rest[0].token.value if rest[0].token.kind == "number" else _COUNTS.get(rest[0].token.word)
+        has_noun = len(rest) > 1 and rest[1].token.word in ("card", "cards")
+        return (count, rest[has_noun].end) if count else None
+
+    def _ids_for(self, text: str, context: EventContext, name: str) -> list[int]:
+        """The objects that a card name may stand for: one of that name for each place, or else a hidden one."""
+        state = self.state
+        slot = next(slot for slot in context.slots if "object" in slot.kinds)
+        if slot.pick == "fresh":
+            return [max(fresh_id(self.document, self.line, state), max(ids_on_line(text), default=0) + 1)]
+        taken = ids_on_line(text) if slot.many else set()
+        fitting = picked(state, slot.pick, context.player, taken)
+        key = name_key(name)
+        named: dict[tuple[str, str], int] = {}
+        for one in fitting:
+            held = state.objects[one]
+            if same_name(held.name, name) or name_key(unquote(held.attributes.get("as", '"\0"'))) == key:
+                named.setdefault((held.holder, held.zone), one)
+        hidden = [one for one in fitting if state.objects[one].name is None]
+        in_hand = [one for one in named.values() if state.objects[one].zone == "hand"]
+        if slot.pick == "played" and not in_hand:
+            return [one for one in hidden if state.objects[one].zone == "hand"] + list(named.values())
+        return (in_hand if slot.pick == "played" else list(named.values())) or hidden
