@@ -17,7 +17,6 @@ inVsCode("the board in VS Code", setup, async (step, user, { page }) => {
 
   await step("it follows the cursor", async () => {
     await user.goToLine(24);
-    await keyboard.press("Control+b");
     await user.run("MGN: Show Board");
     await user.sees(life, "20");
     await keyboard.press("ArrowDown");

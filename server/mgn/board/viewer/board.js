@@ -1,5 +1,6 @@
 import { drawArrows } from "./arrows.js";
 import { drawBand } from "./band.js";
+import { fitNames } from "./card.js";
 import { classes, fill, html, targetWith } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { drawSeat } from "./seat.js";
@@ -114,6 +115,7 @@ export class Board {
     if (this.scale === start && this.fits(start))
       while (this.scale > 0 && this.fits(this.scale - 1)) this.scale--;
     this.fits(this.scale);
+    fitNames(this.cloth);
     this.cloth.append(drawArrows(this.cloth, this.table));
   }
 }

@@ -73,12 +73,23 @@ function drawNumbers(table, look) {
   );
 }
 
-/** The style shrinks a name whose longest word would not fit. @param {string} name */
+/** The style picks a size by the longest word, for a font of average width. @param {string} name */
 function drawName(name) {
   const element = html("span", "name", name);
   const longest = Math.max(1, ...name.split(/[ -]/).map((word) => word.length));
   element.style.setProperty("--letters", String(longest));
   return element;
+}
+
+/** Squeezes each name that is wider than its card, which only the layout can tell. @param {HTMLElement} cloth */
+export function fitNames(cloth) {
+  const names = /** @type {NodeListOf<HTMLElement>} */ (cloth.querySelectorAll(".card .name"));
+  // All are measured before any is changed, so that one layout serves.
+  const shares = [...names].map((name) => {
+    const art = /** @type {HTMLElement} */ (name.nextElementSibling);
+    return art.offsetWidth / name.offsetWidth;
+  });
+  names.forEach((name, index) => (name.style.scale = shares[index] < 1 ? `${shares[index]} 1` : ""));
 }
 
 /** @param {Table} table @param {Pile} pile */
