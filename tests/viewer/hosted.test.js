@@ -74,7 +74,9 @@ test("it follows edits, through errors and an empty file", async (t) => {
   await host.edit(SHOWCASE.replace("deal 4 to P2 by #10 = 16", "deal 4 t"));
   await host.page.locator(".mark.error").waitFor();
   assert.match(await host.page.locator(".problem").textContent(), /^syntax/);
-  assert.deepEqual(await texts(host.page, ".uncertain .life b"), ["20", "18"]);
+  assert.deepEqual(await texts(host.page, ".cloth:not(.uncertain) .life b"), ["20", "18"]);
+  await host.sendFrame(host.line + 1);
+  await host.page.locator(".cloth.uncertain").waitFor();
   await host.edit("");
   await host.page.getByText("No game here").waitFor();
   await host.edit(SHOWCASE);

@@ -118,6 +118,35 @@ def test_a_keyframe_after_a_gap_shows_changes_and_no_mismatch():
     assert (frame["mismatches"], frame["changed"], frame["uncertain"]) == ([], [[3, 3]], False)
 
 
+@pytest.mark.parametrize(
+    ("events", "uncertain"),
+    [
+        ("P1 ca$0", False),
+        ("tap #3\nP1 ca$0\ntap #4", False),
+        ("P3 draw #10$0", False),
+        ("gap\nP1 ca$0", True),
+        ("P1 dr\nP1 ca$0", True),
+        ("P1 ca\n$0", True),
+        ("P1 ca\n; a comment$0", True),
+        ("keyframe T$0", False),
+        (f"keyframe T2 P2\n{ROWS}| P2 ha$0", False),
+        (f"keyframe T2 P2\n| P2 ha\n{ROWS}| P2 gr$0", True),
+        (f"keyframe T2 P2\n| P2 ha\n{ROWS}| P2 hand #8$0", True),
+        (f"keyframe T2 P2 unsure\n{ROWS}| P2 ha$0", True),
+        (f"gap\nkeyframe T2 P2\n{ROWS}| P2 ha$0", True),
+    ],
+)
+def test_a_half_typed_line_shows_its_error_and_is_as_certain_as_the_state_before(events, uncertain):
+    frame = frame_of(f"{OPENING}{events}\n")
+    assert frame["uncertain"] is uncertain
+    assert {problem["code"] for problem in frame["problems"]} & {"syntax", "unknown-player"}
+
+
+@pytest.mark.parametrize("events", ["P1 ca\ntap #3$0", "gap$0"])
+def test_a_gap_and_the_events_after_a_half_typed_line_are_uncertain(events):
+    assert frame_of(f"{OPENING}{events}\n")["uncertain"]
+
+
 def test_a_tag_stands_for_the_first_step_of_its_game_which_bears_its_problems():
     frame = frame_of(OPENING.replace('[Perspective "P1"]', '[Perspective "P1"]\n[Start "noon"]$0'))
     assert [problem["code"] for problem in frame["problems"]] == ["header-time"]

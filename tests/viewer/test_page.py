@@ -8,6 +8,7 @@ import pytest
 from mgn.board.frame import frame_at
 from mgn.board.page import games_to_show, page
 from mgn.recording.document import Document
+from mgn.syntax.lines import Unreadable
 from tests.support import CONFORMANCE, EXAMPLE, ROOT, read, run_mgn, shared_data
 from tests.viewer.recordings import STRAINS
 
@@ -40,7 +41,13 @@ def assert_page_agrees_with_editor(path):
         live = json.loads(json.dumps(frame_at(document, scene["line"])))
         assert objects == expanded(live.pop("objects"))
         assert objects.keys() == document.state_after(scene["line"]).objects.keys()
-        assert {**scene, "cards": live["cards"]} == live
+        assert scene["uncertain"] == document.state_after(scene["line"]).uncertain
+        expected = {**scene, "cards": live["cards"]}
+        # Only an editor takes an unreadable line to be half-typed.
+        before = document.run_before(scene["line"])
+        if type(before.read(scene["line"])) is Unreadable:
+            expected["uncertain"] &= before.replay.state.uncertain
+        assert expected == live
         shown.add(scene["line"])
     assert {
         frame["line"] for line in range(len(document.lines)) if (frame := frame_at(document, line))

@@ -9,8 +9,10 @@ from mgn.board.card_kinds import card_facts
 from mgn.board.looks import LONGEST_TEXT, MOST_LISTED, Json, Run, shown
 from mgn.board.mismatches import mismatches
 from mgn.board.steps import Step, step_line, steps
+from mgn.checks.run import read_line
 from mgn.recording.document import Document
 from mgn.recording.outline import match_tags, player_names
+from mgn.syntax.lines import Head, Unreadable
 
 if TYPE_CHECKING:
     from mgn.cards import CardIndex
@@ -71,6 +73,15 @@ def known_cards(names: Iterable[str], cards: "CardIndex | None") -> list[Json]:
     return [facts for name in sorted(names) if (facts := card_facts(name, cards))]
 
 
+def _is_first_doubt(document: Document, step: Step, line: int) -> bool:
+    """Whether a line of this step is unreadable, and all before it is certain."""
+    if line < step.line or (type(step.read) is Head and step.is_keyframe and step.read.unsure):
+        return False
+    lines = range(step.line, line + 1)
+    unreadable = (one for one in lines if type(read_line(document.lines[one], step.match)) is Unreadable)
+    return next(unreadable, None) == line and not document.run_before(line).replay.state.uncertain
+
+
 def frame_at(document: Document, line: int, cards: "CardIndex | None" = None) -> Json | None:
     """Costs one turn. None where the line belongs to no game with a keyframe or an event."""
     number = step_line(document, line)
@@ -79,4 +90,8 @@ def frame_at(document: Document, line: int, cards: "CardIndex | None" = None) ->
     step = next(steps(document, number, number + 1))
     runs = list(looks.object_runs(step.state, sorted(step.state.objects)))
     names = player_names(match_tags(document, number))
-    return {**scene(step, names), "objects": runs, "cards": known_cards(names_in(runs), cards)}
+    frame = {**scene(step, names), "objects": runs, "cards": known_cards(names_in(runs), cards)}
+    # Every line is unreadable while it is typed, and the board must not flash each time.
+    if step.state.uncertain and _is_first_doubt(document, step, line):
+        frame["uncertain"] = False
+    return frame
