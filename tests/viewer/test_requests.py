@@ -29,6 +29,34 @@ async def test_the_text_board_marks_headings_and_changes_and_is_safe_for_a_termi
     ]
 
 
+@pytest.mark.parametrize("width", [1, 20, 40, 55, 69, 70, 86, 200])
+async def test_the_text_board_fits_a_width_and_loses_nothing(client, width):
+    def printed(lines):
+        return "".join("".join(line.text for line in lines).split())
+
+    buffer = await client.editor.open(SHOWCASE)
+    usual = (await buffer.request("mgn/boardText", "Spell Pierce")).lines
+    lines = (await buffer.request("mgn/boardText", "Spell Pierce", width=width)).lines
+    room = max(width, 20)
+    assert room * 0.8 < max(len(line.text) for line in lines) <= room
+    assert printed(lines) == printed(usual)
+    assert all(line.changed for line in lines if "*" in line.text)
+
+
+async def test_a_narrow_text_board_has_its_titles_above_their_items(client):
+    buffer = await client.editor.open(SHOWCASE)
+    texts = [line.text for line in (await buffer.request("mgn/boardText", "Spell Pierce", width=55)).lines]
+    assert texts[texts.index("  exile (2)") + 1].startswith("    #")
+
+
+@pytest.mark.parametrize("width", [0, -1, 1.5, "60", True])
+async def test_a_width_that_is_no_positive_integer_is_refused(client, width):
+    buffer = await client.editor.open(SHOWCASE)
+    with pytest.raises(JsonRpcException, match="positive integer") as refusal:
+        await buffer.request("mgn/boardText", "Spell Pierce", width=width)
+    assert refusal.value.code == -32602
+
+
 async def test_the_frame_follows_edits(client):
     buffer = await client.editor.open(SHOWCASE)
     assert (await buffer.request("mgn/board", "deal 4 to P2")).players[1].life == 16

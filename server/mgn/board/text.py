@@ -1,6 +1,7 @@
 """A state as a text board, for hovers, terminals and Neovim."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
+from textwrap import wrap
 from typing import NamedTuple
 
 from mgn.game.replay import Subject
@@ -11,8 +12,12 @@ from mgn.syntax.printer import spell_details, spell_range, spell_turn
 from mgn.syntax.spelling import printable, shortened
 
 CHANGED = "*"
-_WIDTH = 84
+_WIDTH = 85
+_LEAST_WIDTH = 20
 _INDENT = 18
+_NARROW_WIDTH = 70
+"""Below this, a column of titles would take too much of each line, so they stand above their items."""
+_NARROW_INDENT = 4
 _ZONES = ("battlefield", "hand", "graveyard", "exile", "command", "top", "library", "bottom", "sideboard")
 
 
@@ -23,10 +28,13 @@ class BoardLine(NamedTuple):
 
 
 class _Board:
-    def __init__(self, state: State, changed: Set[Subject], most_items: int | None) -> None:
+    def __init__(self, state: State, changed: Set[Subject], most_items: int | None, width: int) -> None:
         self.state = state
         self.changed = changed
         self.most_items = most_items
+        self.width = width
+        self.is_narrow = width < _NARROW_WIDTH
+        self.indent = _NARROW_INDENT if self.is_narrow else _INDENT
         self.notable = {*changed, *state.attacks, *state.blocks, *state.damage}
 
     def mark(self, subject: Subject, text: str) -> str:
@@ -112,11 +120,13 @@ class _Board:
             rest = items[self.most_items :]
             kept = [item for item in rest if item.startswith(CHANGED)][: self.most_items]
             items = [*items[: self.most_items], *kept, f"and {len(rest) - len(kept):,} more"]
-        text, changed = f"  {title} ".ljust(_INDENT), False
+        if self.is_narrow:
+            yield BoardLine(f"  {title}")
+        text, changed = ("" if self.is_narrow else f"  {title} ").ljust(self.indent), False
         for index, item in enumerate(items):
-            if index and len(text) + len(item) > _WIDTH:
+            if index and len(text) + len(item) + len(",") > self.width:
                 yield BoardLine(text.rstrip(), changed)
-                text, changed = " " * _INDENT, False
+                text, changed = " " * self.indent, False
             text += item + (", " if index < len(items) - 1 else "")
             changed = changed or item.startswith(CHANGED)
         yield BoardLine(text, changed)
@@ -137,7 +147,10 @@ class _Board:
                 targets = entry.targets
             text = text.rstrip() + (f" → {' '.join(targets)}" if targets else "")
             title = "" if depth else f"  stack ({len(state.stack)})"
-            yield BoardLine(f"{title:{_INDENT}}{CHANGED * changed}{shortened(text, 200)}", changed)
+            if title and self.is_narrow:
+                yield BoardLine(title)
+                title = ""
+            yield BoardLine(f"{title:{self.indent}}{CHANGED * changed}{shortened(text, 200)}", changed)
 
     def effects(self) -> Iterator[BoardLine]:
         lasting = [
@@ -149,6 +162,13 @@ class _Board:
         for subject, text in (lasting + passing)[: self.most_items]:
             yield BoardLine(self.mark(subject, shortened(text, 200)), subject in self.changed)
 
+    def folded(self, line: BoardLine) -> list[BoardLine]:
+        if len(line.text) <= self.width:
+            return [line]
+        hanging = " " * (self.indent + 2 if line.text.startswith(" ") else 2)
+        pieces = wrap(line.text, self.width, subsequent_indent=hanging, tabsize=1, break_on_hyphens=False)
+        return [line._replace(text=piece) for piece in pieces]
+
 
 def text_board(
     state: State,
@@ -156,9 +176,13 @@ def text_board(
     changed: Set[Subject] = frozenset(),
     before: State | None = None,
     most_items: int | None = None,
+    width: int | None = None,
 ) -> list[BoardLine]:
-    """What changed is marked with `*`. Names are made safe for a terminal."""
-    board = _Board(state, changed, most_items)
+    """What changed is marked with `*`. Names are made safe for a terminal.
+
+    With a `width`, no line has more characters. Without one, only lists are broken, between their items.
+    """
+    board = _Board(state, changed, most_items, _WIDTH if width is None else max(width, _LEAST_WIDTH))
     lines = [board.turn(), *board.stack(pushed=before is not None and len(state.stack) > len(before.stack))]
     zones = state.zones()
     for player in sorted({*names, *state.players, *(holder for holder, _ in zones)}):
@@ -166,4 +190,5 @@ def text_board(
         for zone in _ZONES:
             if ids := zones.get((player, zone)):
                 lines += board.wrapped(f"{zone} ({len(ids)})", list(board.items(ids)))
-    return [BoardLine(printable(text), *rest) for text, *rest in (*lines, *board.effects())]
+    lines = [BoardLine(printable(text), *rest) for text, *rest in (*lines, *board.effects())]
+    return lines if width is None else [piece for line in lines for piece in board.folded(line)]

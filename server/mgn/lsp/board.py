@@ -1,5 +1,7 @@
 """Requests for the board beside the text. `docs/board.md` describes them."""
 
+from pygls.exceptions import JsonRpcInvalidParams
+
 from mgn.board.frame import frame_at
 from mgn.board.shell import hosted_page
 from mgn.board.steps import game_span, step_line, steps
@@ -14,9 +16,12 @@ from mgn.recording.outline import match_tags, player_names
 
 @document_feature("mgn/boardText")
 def on_board_text(opened: OpenDocument, params: Json) -> Json:
+    width = params.get("width")
+    if width is not None and (type(width) is not int or width < 1):
+        raise JsonRpcInvalidParams("`width` must be a positive integer")
     document, line = opened.document, opened.point(params["position"])[0]
     before, state, changed = moment_at(document, line)
-    board = text_board(state, player_names(match_tags(document, line)), changed, before)
+    board = text_board(state, player_names(match_tags(document, line)), changed, before, width=width)
     return {"lines": [{"text": one.text, "changed": one.changed, "heading": one.is_heading} for one in board]}
 
 

@@ -3,14 +3,17 @@ local server = require('mgn.server')
 
 local M = {}
 
--- The server breaks the board's lines to fit this.
-local WIDTH = 86
+-- Beside the text, the board takes half of the window, within these bounds.
+local LEAST_WIDTH, MOST_WIDTH = 55, 86
 local namespace = vim.api.nvim_create_namespace('mgn.board')
 
 ---@type integer?
 local board
 --- Only the answer to the latest request is drawn.
 local latest = 0
+--- The place that the board shows, since a resize may come while another window is current.
+---@type { buffer: integer, params: lsp.TextDocumentPositionParams }?
+local followed
 
 ---@param buffer integer
 ---@param lines { text: string, changed: boolean, heading: boolean }[]
@@ -30,27 +33,37 @@ local function draw(buffer, lines)
   end
 end
 
-local function follow_cursor()
-  local buffer = vim.api.nvim_get_current_buf()
-  local client = server.client(buffer)
-  if not client then
+local function redraw()
+  local window = board and vim.fn.win_findbuf(board)[1]
+  local client = followed and server.client(followed.buffer)
+  if not (window and followed and client) then
     return
   end
+  local width = math.max(1, vim.api.nvim_win_get_width(window) - vim.fn.getwininfo(window)[1].textoff)
   latest = latest + 1
   local request = latest
-  client:request('mgn/boardText', vim.lsp.util.make_position_params(0, client.offset_encoding), function(_, result)
+  client:request('mgn/boardText', vim.tbl_extend('error', followed.params, { width = width }), function(_, result)
     if result and board and request == latest then
       draw(board, result.lines)
     end
-  end, buffer)
+  end, followed.buffer)
+end
+
+local function follow_cursor()
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = server.client(buffer)
+  if client then
+    followed = { buffer = buffer, params = vim.lsp.util.make_position_params(0, client.offset_encoding) }
+    redraw()
+  end
 end
 
 ---@param modifiers vim.api.keyset.parse_cmd.mods
 local function open(modifiers)
   local buffer = vim.api.nvim_create_buf(false, true)
   local half = math.floor(vim.api.nvim_win_get_width(0) / 2)
-  local is_beside = modifiers.vertical or (half >= WIDTH and not modifiers.horizontal)
-  local split = is_beside and { split = 'right', width = math.min(WIDTH, half) } or { split = 'below' }
+  local is_beside = modifiers.vertical or (half >= LEAST_WIDTH and not modifiers.horizontal)
+  local split = is_beside and { split = 'right', width = math.min(MOST_WIDTH, half) } or { split = 'below' }
   local window = vim.api.nvim_open_win(buffer, false, split)
   local options = vim.wo[window][0]
   options.number, options.relativenumber, options.spell, options.list = false, false, false, false
@@ -67,12 +80,13 @@ local function open(modifiers)
   local group = vim.api.nvim_create_augroup('mgn.board', {})
   local moves = { 'BufEnter', 'CursorMoved', 'CursorMovedI', 'TextChanged', 'TextChangedI' }
   vim.api.nvim_create_autocmd(moves, { group = group, callback = follow_cursor })
+  vim.api.nvim_create_autocmd('WinResized', { group = group, callback = redraw })
   vim.api.nvim_create_autocmd('LspAttach', { group = group, callback = vim.schedule_wrap(follow_cursor) })
   vim.api.nvim_create_autocmd('BufWipeout', {
     group = group,
     buffer = buffer,
     callback = function()
-      board = nil
+      board, followed = nil, nil
       vim.api.nvim_del_augroup_by_id(group)
     end,
   })
