@@ -25,7 +25,8 @@ def read_stream(stream: BinaryIO, name: str) -> str | None:
         line = data.count(b"\n", 0, error.start) + 1
         raise UnusableFile(f"{name}: not UTF-8 text (line {line}); save it as UTF-8") from None
     if "\0" in text:
-        raise UnusableFile(f"{name}: binary, or not UTF-8 text; save it as UTF-8")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise UnusableFile(f"{name}: binary, or not UTF-8 text (a NUL byte on line {line})")
     return text
 
 

@@ -65,7 +65,7 @@ def test_unusable_files_get_a_line_each_and_the_rest_is_checked(tmp_path):
     assert done.stderr.splitlines() == [
         "mgn: gone.mgn: No such file or directory",
         "mgn: latin.mgn: not UTF-8 text (line 2); save it as UTF-8",
-        "mgn: wide.mgn: binary, or not UTF-8 text; save it as UTF-8",
+        "mgn: wide.mgn: binary, or not UTF-8 text (a NUL byte on line 1)",
         "mgn: empty: holds no .mgn files",
     ]
 

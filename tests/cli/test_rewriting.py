@@ -62,6 +62,19 @@ def test_refresh_from_a_line():
     assert run_mgn("fix", "--refresh-from", 999, "-", stdin=OPENING).returncode == 2
 
 
+def test_a_refresh_carries_a_correction_past_stated_totals():
+    text = read(EXAMPLE).replace("deal 1 to P1 by #102 = 19", "deal 3 to P1 by #102 = 19")
+    line = text.splitlines().index("0:41 deal 3 to P1 by #102 = 19") + 1
+    done = run_mgn("fix", "--refresh-from", line, "-", stdin=text)
+    assert (done.returncode, done.stderr) == (0, "<stdin>: refreshed 4 keyframes and 2 life totals\n")
+    assert "1:42 P1 life -1 = 16\n" in done.stdout
+
+
+def test_fix_says_why_a_keyframe_stays_empty():
+    done = run_mgn("fix", "-", stdin=f"{OPENING}P1 lfie -3\nkeyframe T6 P2\n")
+    assert "the keyframe on line 20 cannot be filled while line 19 is faulty" in done.stderr
+
+
 def test_real_games_come_back_from_their_heads(tmp_path):
     complete = [
         path for path in (shared_data() / "games").glob("*.mgn") if mgn.load(path).status == "complete"

@@ -65,6 +65,8 @@ def test_resolve_offers_only_the_top_of_the_stack():
         ('P1 cast "light$0', 'P1 cast #2 "Lightning Bolt"'),
         ("P1 cast #3$0", 'P1 cast #3 "Brazen Borrower"'),
         ("P1 cast #2 tapping moun$0", 'P1 cast #2 tapping #5 "Mountain"'),
+        ('P1 cast #3$0 "Old" x=1', 'P1 cast #3 "Brazen Borrower" x=1'),
+        ("move #1 to grave$0yard by #6", "move #1 to graveyard by #6"),
         ("P2 cast Delv$0", 'P2 cast #20 "Delver of Secrets"'),
         ("P2 cast Unheard Of$0", 'P2 cast #20 "Unheard Of"'),
         ("P1 draw Forest$0", 'P1 draw #10 "Forest"'),

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from mgn.ide.actions import quick_fixes
 from mgn.ide.edits import applied
 from mgn.ide.fixes import fixes_for
 from mgn.recording.document import Document
@@ -35,6 +36,15 @@ def outcomes(text):
         ("P1 casts Lightning Bolt targets P2", 'P1 cast #2 "Lightning Bolt" targets P2'),
         ('P1 create token "Elf"', 'P1 create token #40 "Elf"'),
         ("play #1", "P1 play #1"),
+        ("P1 gains 3 life", "P1 life +3"),
+        ("0:05 P1 lose 3 by #6", "0:05 P1 life -3 by #6"),
+        ("P1 life 17 = 17", "P1 life -3 = 17"),
+        ("add +1/+1 to #6", "add 1 +1/+1 to #6"),
+        ("P1 draw #10 Serra Angel", 'P1 draw #10 "Serra Angel"'),
+        ("step main", "step main1"),
+        ("P1 trigger #6\nresolve #6", "P1 trigger #6\nresolve ^6"),
+        ("P1 cast #3\nresolve ^3", "P1 cast #3\nresolve #3 to battlefield"),
+        (f"P1 keep\n\n{ROWS}", f"P1 keep\n\nkeyframe T6 P2\n{ROWS}"),
         ("main1", "step main1"),
         ("step mian1", "step main1"),
         ("P1 cast #2 taping #5", "P1 cast #2 tapping #5"),
@@ -83,6 +93,25 @@ def test_each_way_to_mend_a_mismatch():
         + ROWS.replace("P2 life 20", "P2 life 20 ; ouch"),
         "Mark a gap before this keyframe": f"{before}gap\n{head}{stale}",
     }
+
+
+def test_a_change_of_control_is_never_explained_as_a_change_of_owner():
+    moved = ROWS.replace(', #5 "Mountain"', "").replace('#24 "Island"', '#24 "Island", #5 "Mountain"')
+    results = list(outcomes(f"{OPENING}keyframe T6 P2\n{moved}").values())
+    assert "P2 control #5\n" in results[0]
+    assert all(Document(text).state_after(text.count("\n")).objects[5].owner == "P1" for text in results[:-1])
+    assert Document(results[0]).status == "incomplete"
+
+
+def test_removing_a_repeated_tag_keeps_its_comment():
+    [mended] = outcomes(HEADER + '[Event "a"]\n[Event "a"] ; keep me\n').values()
+    assert mended == HEADER + '[Event "a"]\n; keep me\n'
+
+
+def test_a_fix_that_several_diagnostics_share_is_offered_once():
+    document = Document(OPENING + "P1 cast #2\nresolve graveyard")
+    titles = [action.title for action, _ in quick_fixes(document, list(document.diagnostics()))]
+    assert titles.count("Change to `to graveyard`") == 1
 
 
 def test_inserting_a_missing_keyframe_renumbers_the_later_turns():

@@ -82,7 +82,8 @@ async def test_a_refresh_is_one_edit(client):
     await buffer.replace("0:16 step main1", "0:16 P2 life -4")
     [action] = await actions(buffer, buffer.find("0:16 P2"), only=["refactor.mgn.refresh"])
     await buffer.apply(action.edit.changes[buffer.uri])
-    assert buffer.codes == [(buffer.find("2:10 deal").line, "life-mismatch")]
+    assert buffer.codes == []
+    assert "2:10 deal 10 to P2 by #5 = 6\n" in buffer.text
     assert buffer.text.count("| P2 life 16") == 4
 
 

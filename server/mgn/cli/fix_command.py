@@ -9,7 +9,7 @@ import click
 from mgn.cli.rewriting import Rewritten, rewrite_all, rewriting_options
 from mgn.ide.data import Edit
 from mgn.ide.edits import applied
-from mgn.ide.refresh import refresh
+from mgn.ide.refresh import refresh, slip_before
 from mgn.ide.safe_fixes import fillings, respellings
 from mgn.recording.document import Document
 from mgn.recording.outline import game_blocks
@@ -18,39 +18,56 @@ from mgn.syntax.spelling import counted
 
 
 def _after(document: Document, fixes: Iterable[list[Edit]]) -> tuple[Document, int]:
-    found = list(fixes)
-    return (
-        Document(applied(document.lines, (edit for edits in found for edit in edits))) if found else document
-    ), len(found)
+    found = [edits for edits in fixes if edits]
+    if not found:
+        return document, 0
+    return Document(applied(document.lines, (edit for edits in found for edit in edits))), len(found)
+
+
+def _refresh(document: Document, line: int, done: list[str], notes: list[str]) -> Document:
+    if line > document.line_count or not game_blocks(document, line - 1):
+        raise click.BadParameter(f"line {line} is not in a game", param_hint="--refresh-from")
+    edits, keyframes, stopped_at = refresh(document, line - 1)
+    if edits:
+        totals = sum(
+            document.block_at(edit.start[0]).kind == "events" and edit.start[1] > 0 for edit in edits
+        )
+        counts = [
+            counted(count, noun) for count, noun in ((keyframes, "keyframe"), (totals, "life total")) if count
+        ]
+        done.append(f"refreshed {' and '.join(counts)}")
+    if stopped_at is not None:
+        shift = sum(len(split_lines(edit.text)) - 1 - (edit.end[0] - edit.start[0]) for edit in edits)
+        notes.append(
+            f"the refresh stopped at line {stopped_at + shift + 1}, where the replay is no longer sure"
+        )
+    return _after(document, [edits])[0]
+
+
+def _what_is_left(document: Document) -> list[str]:
+    errors = [found for found in document.diagnostics() if found.severity == "error"]
+    notes = [f"{counted(len(errors), 'error')} left, which `mgn check` lists"] if errors else []
+    if empty := next((found.line for found in errors if found.code == "keyframe-empty"), None):
+        slip = slip_before(document, document.starts.index_at(empty))
+        cause = (
+            "no earlier keyframe gives every player's life" if slip is None else f"line {slip + 1} is faulty"
+        )
+        notes.insert(0, f"the keyframe on line {empty + 1} cannot be filled while {cause}")
+    return notes
 
 
 def _fix(refresh_from: int | None, document: Document) -> Rewritten:
     # A mended `Start` lets absolute event times be mended in turn. Neither pass moves a line.
     document, respelt = _after(document, respellings(document))
-    if respelt:
-        document, more = _after(document, respellings(document))
-        respelt += more
-    refreshed, notes = 0, []
+    document, more = _after(document, respellings(document) if respelt else ())
+    done = [f"respelt {counted(respelt + more, 'line')}"] if respelt else []
+    notes: list[str] = []
     if refresh_from is not None:
-        if refresh_from > document.line_count or not game_blocks(document, refresh_from - 1):
-            raise click.BadParameter(f"line {refresh_from} is not in a game", param_hint="--refresh-from")
-        edits, refreshed, stopped_at = refresh(document, refresh_from - 1)
-        if stopped_at is not None:
-            shift = sum(len(split_lines(e.text)) - 1 - (e.end[0] - e.start[0]) for e in edits)
-            notes.append(
-                f"the refresh stopped at line {stopped_at + shift + 1}, where the replay is no longer sure"
-            )
-        document, _ = _after(document, [edits] if edits else [])
+        document = _refresh(document, refresh_from, done, notes)
     document, filled = _after(document, fillings(document))
-    if errors := sum(found.severity == "error" for found in document.diagnostics()):
-        notes.append(f"{counted(errors, 'error')} left, which `mgn check` lists")
-    done = (
-        ("respelt", respelt, "line"),
-        ("refreshed", refreshed, "keyframe"),
-        ("filled", filled, "keyframe"),
-    )
-    summary = ", ".join(f"{verb} {counted(count, noun)}" for verb, count, noun in done if count)
-    return Rewritten(document.text, summary, notes, is_faulty=errors > 0)
+    done += [f"filled {counted(filled, 'keyframe')}"] if filled else []
+    is_faulty = document.status == "invalid"
+    return Rewritten(document.text, ", ".join(done), notes + _what_is_left(document), is_faulty)
 
 
 @click.command("fix")
@@ -59,7 +76,7 @@ def _fix(refresh_from: int | None, document: Document) -> Rewritten:
     "--refresh-from",
     type=click.IntRange(1),
     metavar="LINE",
-    help="Also rewrite the written keyframes of this line's game, from this line on.",
+    help="Also rewrite the written keyframes and life totals of this line's game, from this line on.",
 )
 def command(paths: tuple[str, ...], check: bool, diff: bool, refresh_from: int | None) -> None:
     """Fill empty keyframes, and apply the other safe fixes."""

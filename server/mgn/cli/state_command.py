@@ -87,6 +87,8 @@ def command(file: str, line: int | None, turn: int | None, game: int | None, sty
         rows = keyframe_rows(state, state.clocks)
         # Rows that go to a file or a pipe must keep their names exactly.
         show("".join(f"{printable(row) if sys.stdout.isatty() else row}\n" for row in rows))
+        if state.uncertain:
+            inform("Events are missing before this point, so a keyframe with these rows is `unsure`")
     else:
         colour = wants_colour()
         for text, is_changed, is_heading in text_board(state, names, changed, before):

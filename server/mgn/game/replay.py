@@ -1,7 +1,7 @@
 """A state in motion: looking up operands, moving objects, and noting what is wrong and what changed."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from mgn.game.state import UNKNOWN_PLAYER, Ability, GameObject, Player, State, spell_ability
 from mgn.game.wording import id_list, label, place
@@ -74,22 +74,23 @@ class Replay:
         """The caller's number for the current event, for the journal."""
         self.journal: list[tuple[Subject, int]] = []
         self.ceased: dict[int, GameObject] = {}
-        self.ceased_abilities: list[Ability] = []
-        self.ceased_effects: list[int] = []
+        self.ceased_abilities: dict[int | None, list[Ability]] = {}
+        """By source, and all of them under None."""
+        self.ceased_effects: set[int] = set()
         self._linked: dict[str, set[int]] | None = None
 
     def copy(self) -> "Replay":
         twin = Replay(self.state.copy(), self.perspective)
         twin.journal = self.journal.copy()
         twin.ceased = self.ceased.copy()
-        twin.ceased_abilities = self.ceased_abilities.copy()
+        twin.ceased_abilities = {source: gone.copy() for source, gone in self.ceased_abilities.items()}
         twin.ceased_effects = self.ceased_effects.copy()
         return twin
 
     def pass_keyframe(self) -> None:
         """Carries on through an empty keyframe, just as if it were filled in."""
         self.state.drop_turn_state()
-        self.ceased, self.ceased_abilities, self.ceased_effects = {}, [], []
+        self.ceased, self.ceased_abilities, self.ceased_effects = {}, {}, set()
 
     def report(self, code: str, message: str, first: int, last: int | None = None) -> None:
         """Replay checks are silent after a gap. A range gets one report of a kind, not one for each id."""
@@ -204,13 +205,14 @@ class Replay:
 
     def _recall_ability(self, ref: AbilityRef) -> Ability | None:
         """An ability on the stack, or one that has left it since the keyframe."""
-        depth = ref.depth
-        for entries in (self.state.stack, reversed(self.ceased_abilities)):
-            for entry in entries:
-                if not isinstance(entry, int) and ref.source in (None, entry.source):
-                    depth -= 1
-                    if depth == 0:
-                        return entry
+        if (index := self.state.find_ability(ref.source, ref.depth)) is not None:
+            return cast(Ability, self.state.stack[index])
+        waiting = sum(
+            not isinstance(one, int) and ref.source in (None, one.source) for one in self.state.stack
+        )
+        gone = self.ceased_abilities.get(ref.source, ())
+        if ref.depth - waiting <= len(gone):
+            return gone[waiting - ref.depth]
         self._report_unknown_ability(ref)
         return None
 
@@ -417,7 +419,8 @@ class Replay:
     def cease_ability(self, index: int) -> None:
         ability = self.state.stack.pop(index)
         assert not isinstance(ability, int)
-        self.ceased_abilities.append(ability)
+        for source in {None, ability.source}:
+            self.ceased_abilities.setdefault(source, []).append(ability)
         self.touch("stack")
 
 

@@ -13,7 +13,7 @@ from mgn.ide.turns import is_blank, new_match, next_players
 from mgn.recording.document import Document
 from mgn.syntax import vocabulary
 from mgn.syntax.printer import spell_head
-from mgn.syntax.spans import Span, spans_of
+from mgn.syntax.spans import Span, span_by_index, spans_of
 from mgn.syntax.spelling import name_key, quote
 from mgn.syntax.verbs import VERBS
 
@@ -46,7 +46,11 @@ def _typed_columns(text: str, column: int) -> tuple[int, int] | None:
         context = event_context([span for span in before if span.at < unread.at])
         if context and any("object" in slot.kinds for slot in context.slots):
             start = unread.start
-    return start, column
+    if start > last.start or last.token.kind not in ("word", "object"):
+        return start, column
+    # The rest of a word, and an id's name, would otherwise be left behind the accepted item.
+    name = span_by_index(text, last.at + 1)
+    return start, name.end if name and name.role == "name" else max(last.end, column)
 
 
 def complete(
@@ -252,7 +256,9 @@ def _in_event(scene: Scene, context: EventContext, before: Sequence[Span]) -> It
         elif slot.form == "clocks":
             yield from _clocks(scene, before, scene.run.match.seats)
         elif slot.words is vocabulary.ZONES:
-            yield from words({zone: vocabulary.ZONES[zone] for zone in LIKELY_ZONES})
+            yield from words(
+                {zone: vocabulary.ZONES[zone] for zone in sorted(LIKELY_ZONES, key="stack".__eq__)}
+            )
         else:
             yield from words(slot.words)
     if context.is_complete:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from mgn.ide.data import Edit
 from mgn.ide.structure import last_written
 from mgn.recording.document import Document
-from mgn.syntax.spans import code_spans, line_end
+from mgn.syntax.spans import code_spans, line_end, spans_of
 
 
 def replacing(line: int, start: int, end: int, text: str) -> Edit:
@@ -35,6 +35,9 @@ def inserting_after(document: Document, line: int, new: Sequence[str]) -> Edit:
 
 
 def deleting(document: Document, line: int) -> Edit:
+    """Removes a line, but not its comment."""
+    if (last := spans_of(document.lines[line])[-1]).role == "comment":
+        return rewriting(document, line, last.token.text)
     if line_end(document.lines[line]):
         return Edit((line, 0), (line + 1, 0), "")
     return rewriting(document, line, "")

@@ -17,14 +17,15 @@ def format_edits(document: Document, first: int = 0, stop: int | None = None) ->
     for index in range(document.starts.index_at(first), document.starts.index_at(stop - 1) + 1):
         if document.blocks[index].kind == "skipped":
             continue
+        match = None
         for line in range(max(first, document.starts[index]), min(stop, document.end_of(index))):
             if line % 32 == 0:
                 yield None
             formatted = format_line(lines[line])
-            if (
-                formatted == lines[line]
-                or type(read_line(lines[line], document.match_at(line))) is Unreadable
-            ):
+            if formatted == lines[line]:
+                continue
+            match = match or document.match_at(line)
+            if type(read_line(lines[line], match)) is Unreadable:
                 continue
             # Emptying this line would join a CR and an LF into one line end.
             if formatted != "\n" or not line or not lines[line - 1].endswith("\r"):

@@ -7,10 +7,14 @@ from mgn.checks.blocks import check_block
 from mgn.checks.events import check_events
 from mgn.checks.run import Block, Run
 from mgn.game.difference import differences
+from mgn.game.replay import Replay
 from mgn.ide.data import Edit
+from mgn.ide.edits import replacing
 from mgn.ide.keyframe_text import filling, is_writable, rewriting_rows
 from mgn.recording.document import Document
 from mgn.recording.outline import game_blocks
+from mgn.syntax.lines import Event, PlayerRef
+from mgn.syntax.spans import columns
 
 UNREADABLE = ("syntax", "limit", "unknown-player")
 
@@ -79,7 +83,7 @@ def can_refresh(document: Document, index: int) -> bool:
 
 
 def refresh(document: Document, line: int, keep_own: bool = False) -> Refresh:
-    """Rewrites the game's keyframes from a line on.
+    """Rewrites the game's keyframes and stated life totals from a line on.
 
     A keyframe that holds the line is the first to be rewritten, unless it is kept as the source: on request,
     or because no replay leads to it.
@@ -99,15 +103,13 @@ def refresh(document: Document, line: int, keep_own: bool = False) -> Refresh:
     keyframes = 0
     for index in range(first, blocks.stop):
         block, run.start = document.blocks[index], document.starts[index]
-        stop = (
-            _replay_turn(run, document.end_of(index))
-            if block.kind == "events"
-            else _obstacle(document, index, run)
-        )
+        if block.kind == "events":
+            stop = _replay_turn(run, document.end_of(index), line, edits)
+        else:
+            stop = _obstacle(document, index, run)
         if stop is not None:
-            return Refresh(
-                edits, keyframes, stop if index + 1 < blocks.stop or block.kind != "events" else None
-            )
+            is_at_end = block.kind == "events" and index + 1 == blocks.stop
+            return Refresh(edits, keyframes, None if is_at_end else stop)
         if block.kind == "keyframe":
             run.replay.pass_keyframe()
             run.turn, state = block.turn, run.replay.state
@@ -122,12 +124,31 @@ def refresh(document: Document, line: int, keep_own: bool = False) -> Refresh:
     return Refresh(edits, keyframes)
 
 
-def _replay_turn(run: Run, end: int) -> int | None:
-    """Returns the line of the first gap or unreadable line."""
+def life_after(replay: Replay, event: Event) -> tuple[str, int | None]:
+    """Whose total an event's `= LIFE` states, and what the event really makes it."""
+    player = next((ref.player for ref in event.recipients if type(ref) is PlayerRef), event.player or "")
+    change = event.number if event.verb == "life" else 0 if event.no_loss else -event.number
+    life = replay.player(player).life
+    return player, None if life is None else life + change
+
+
+def _replay_turn(run: Run, end: int, refreshed_from: int, edits: list[Edit]) -> int | None:
+    """Returns the line of the first gap or unreadable line.
+
+    A stated total would put the old life back and end the correction there, so it is refreshed too.
+    """
     run.block = Block("events", run.block.entry)
+    state = run.replay.state
     for line in range(run.start, end):
+        event = run.read(line)
+        is_stated = type(event) is Event and event.total is not None and line >= refreshed_from
+        player, life = life_after(run.replay, event) if is_stated and type(event) is Event else ("", None)
         run.problems.clear()
         check_events(run, line, line + 1)
-        if run.replay.state.uncertain or any(problem.code in UNREADABLE for problem in run.problems):
+        for problem in run.problems:
+            if problem.code == "life-mismatch" and life is not None:
+                state.players[player] = state.players[player]._replace(life=life)
+                edits.append(replacing(line, *columns(run.lines[line], problem.first), str(life)))
+        if state.uncertain or any(problem.code in UNREADABLE for problem in run.problems):
             return line
     return None

@@ -177,9 +177,11 @@ class Document:
 
     def match_at(self, line: int) -> Match:
         index = self.starts.index_at(line)
-        if self.blocks[index].kind != "match":
-            return self.blocks[index].entry.match if self.blocks[index].kind != "skipped" else Match()
-        return self.run_after(line).match
+        kind = self.blocks[index].kind
+        if kind != "match":
+            return self.blocks[index].entry.match if kind != "skipped" else Match()
+        is_followed = index + 1 < len(self.blocks) and self.blocks[index + 1].kind == "game"
+        return self.blocks[index + 1].entry.match if is_followed else self.run_after(line).match
 
     def read(self, line: int) -> Line:
         return read_line(self.lines[line], self.match_at(line))

@@ -64,7 +64,8 @@ def read_predicate(reader: Reader, event: Event, verb: Verb) -> None:
             event.counters = reader.counters(event.counters)
         else:
             unused = [word for word in clauses if word not in seen]
-            expected = one_of([*(f"`{word}`" for word in unused), "the end of the line"])
+            marks = ["an attribute"] * verb.takes_attributes + ["counters"] * verb.takes_counters
+            expected = one_of([*(f"`{word}`" for word in unused), *marks, "the end of the line"])
             reader.fail(f"{expected} (`{verb.usage}`)", unused)
     for word in verb.required:
         if word not in seen:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ‛", "'"))
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -45,11 +46,19 @@ def shortened(text: str, most: int = 60) -> str:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that a misspelt one most likely stands for."""
-    from difflib import get_close_matches  # Only faulty files pay for the import.
+    return _nearest(word[:40].lower(), tuple(known))
+
+
+@lru_cache(maxsize=1_024)
+def _nearest(word: str, known: tuple[str, ...]) -> str | None:
+    from difflib import SequenceMatcher, get_close_matches  # Only faulty files pay for the import.
 
     by_lower_case = {candidate.lower(): candidate for candidate in known}
-    matches = get_close_matches(word[:40].lower(), by_lower_case, n=1, cutoff=0.65)
-    return by_lower_case[matches[0]] if matches else None
+    close = get_close_matches(word, by_lower_case, cutoff=0.65)
+    # Of equally close words the first wins: `main` means `main1`.
+    in_order = (candidate for candidate in by_lower_case if candidate in close)
+    best = max(in_order, key=lambda candidate: SequenceMatcher(None, candidate, word).ratio(), default=None)
+    return best and by_lower_case[best]
 
 
 def did_you_mean(suggestion: str | None) -> str:

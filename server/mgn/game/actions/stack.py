@@ -66,6 +66,8 @@ def _resolve(replay: Replay, event: Event) -> None:
 def _report_not_on_top(replay: Replay, ref: Ref, thing: str, held: GameObject | None) -> None:
     if held is not None and held.zone != "stack":
         message = f"{thing} cannot resolve: it is {place(held.zone, held.owner)}, not on the stack"
+        if type(ref) is ObjectRef and replay.state.find_ability(ref.ids[0], 1) is not None:
+            message += f"; its ability is `^{ref.ids[0]}`"
     else:
         message = f"The top of the stack is {stack_label(replay.state, replay.state.stack[0])}, not {thing}"
     replay.report_on(ref, "stack-mismatch", message)

@@ -123,5 +123,5 @@ def _expire(replay: Replay, event: Event) -> None:
     if replay.state.effects.pop(ref.id, None) is None:
         replay.report_on(ref, "unknown-object", f"There is no effect e{ref.id} in force")
     else:
-        replay.ceased_effects.append(ref.id)
+        replay.ceased_effects.add(ref.id)
         replay.touch(f"e{ref.id}")

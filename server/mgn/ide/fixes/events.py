@@ -10,9 +10,10 @@ from mgn.ide.data import Action, Edit
 from mgn.ide.edits import appending, applied, ending_turn, inserting_after, inserting_before, replacing
 from mgn.ide.fixes.table import fixes, has_errors, in_place_of, shown, tried
 from mgn.ide.picks import fresh_id
+from mgn.ide.refresh import life_after
 from mgn.recording.diagnostic import Diagnostic
 from mgn.recording.document import Document
-from mgn.syntax.lines import Event, ObjectRef, PlayerRef
+from mgn.syntax.lines import AbilityRef, Event, ObjectRef
 from mgn.syntax.parser import parse_line
 from mgn.syntax.printer import spell_range
 from mgn.syntax.spans import code_spans, columns
@@ -111,6 +112,23 @@ def _resolve_before_keyframe(document: Document, found: Diagnostic) -> Iterator[
             yield Action(_inserting(events), [ending_turn(document, index, events)])
 
 
+@fixes("stack-mismatch", "wrong-zone", "unknown-object")
+def _swap_spell_and_ability(document: Document, found: Diagnostic) -> Iterator[Action]:
+    """`resolve #1` for `resolve ^1`, and the reverse."""
+    scene = _Scene(document, found)
+    ref = scene.event.refs[0] if scene.event.verb in ("resolve", "counter") and scene.event.refs else None
+    if type(ref) is ObjectRef:
+        ability = f"^{ref.ids[0]}"
+        yield from scene.offer(
+            f"Change to `{ability}`", scene.token(ref.at, ability, ref.at + (ref.name is not None))
+        )
+    elif type(ref) is AbilityRef and ref.source in scene.state.stack:
+        needs_zone = scene.event.verb == "resolve" and not scene.event.zone
+        for zone in _likely_zones(ref.source, scene.next_keyframe()) if needs_zone else [""]:
+            spell = f"#{ref.source}{zone and f' to {zone}'}"
+            yield from scene.offer(f"Change to `{spell}`", scene.token(ref.at, spell))
+
+
 @fixes("stack-mismatch", "wrong-zone")
 def _mend_stack(document: Document, found: Diagnostic) -> Iterator[Action]:
     scene = _Scene(document, found)
@@ -119,7 +137,10 @@ def _mend_stack(document: Document, found: Diagnostic) -> Iterator[Action]:
         yield from scene.offer(
             "Take the stack from the replay", *in_place_of(found, " ".join(["stack", *state.stack_refs()]))
         )
-    if event.verb == "resolve" and found.code == "wrong-zone":
+    is_on_stack = not event.refs or any(
+        type(ref) is ObjectRef and ref.ids[0] in state.stack for ref in event.refs
+    )
+    if event.verb == "resolve" and found.code == "wrong-zone" and is_on_stack:
         yield from _say_where(scene)
     for count in range(1, min(len(state.stack), _MOST_RESOLVED) + 1):
         ways = _resolutions(state, count, scene.next_keyframe())
@@ -195,9 +216,8 @@ def _use_namesake(scene: _Scene, name: str | None) -> Iterator[Action]:
 def _take_total(document: Document, found: Diagnostic) -> Iterator[Action]:
     scene = _Scene(document, found)
     event = scene.event
-    player = next((ref.player for ref in event.recipients if type(ref) is PlayerRef), event.player or "")
-    change = event.number if event.verb == "life" else 0 if event.no_loss else -event.number
-    total = (scene.run.replay.player(player).life or 0) + change
+    player, life = life_after(scene.run.replay, event)
+    total = life or 0
     yield from scene.offer(f"Change the total to {total}", *in_place_of(found, str(total)))
     missing = f"{player} life {(event.total or 0) - total:+}"
     yield from scene.offer(f"Insert `{missing}` before it", before=[missing])

@@ -120,8 +120,6 @@ def _adjustments(object_id: int, now: GameObject, wanted: GameObject) -> Iterato
     card = _card(object_id, wanted.name)
     if now.name is None and wanted.name is not None:
         yield f"reveal {card}"
-    if now.owner != wanted.owner:
-        yield f"set {card} owner={wanted.owner}"
     if now.controller != wanted.controller:
         yield f"{wanted.controller} control {card}"
     if now.zone == "battlefield" and {now.attributes.get("tapped"), wanted.attributes.get("tapped")} == {

@@ -15,6 +15,7 @@ from mgn.recording.diagnostic import Diagnostic
 from mgn.recording.document import Document
 from mgn.recording.outline import game_blocks
 from mgn.syntax.lines import Head
+from mgn.syntax.printer import spell_head
 
 
 @fixes("keyframe-empty")
@@ -82,6 +83,25 @@ def _insert_keyframe(document: Document, found: Diagnostic) -> Iterator[Action]:
     )
 
 
+@fixes("structure")
+def _insert_lost_head(document: Document, found: Diagnostic) -> Iterator[Action]:
+    index = document.starts.index_at(found.line)
+    if document.blocks[index].kind != "events" or document.read(found.line).kind != "row":
+        return
+    first = found.line
+    for line in range(found.line - 1, document.starts[index] - 1, -1):
+        if (kind := document.read(line).kind) not in ("row", "blank"):
+            break
+        first = line if kind == "row" else first
+    run = document.run_before(first)
+    turn = 0 if run.turn is None else run.turn + 1
+    players = next_players(run.replay.state, run.match) if turn else [""]
+    for player in players if run.replay.state.winners is None else ():
+        head = spell_head(turn, player)
+        edits = [inserting_before(document, first, [head]), *renumbering(document, index + 1, turn)]
+        yield Action(f"Insert `{head}` above these rows", edits)
+
+
 @fixes("keyframe-order")
 def _renumber(document: Document, found: Diagnostic) -> Iterator[Action]:
     index = document.starts.index_at(found.line)
@@ -105,6 +125,8 @@ def _add_life_rows(document: Document, found: Diagnostic) -> Iterator[Action]:
         return
     replayed, written = document.run_from(index).replay.state, document.state_after(found.line)
     defaults = opening_state(block.entry.match.seats).players
+    if block.turn == 0 and written.players:
+        defaults = dict.fromkeys(defaults, Player(written.players[min(written.players)].life))
     rows = [
         life_row(
             seat, default if replayed.players.get(seat, Player(None)).life is None else replayed.players[seat]

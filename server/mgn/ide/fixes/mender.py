@@ -15,6 +15,7 @@ from mgn.syntax.spans import Span, code_spans
 from mgn.syntax.spelling import name_key, quote, same_name, unquote
 from mgn.syntax.vocabulary import CLAUSES, ZONES
 
+_SPOKEN_LIFE = r"(?i)((?:[0-9]\S* )?P[1-8] )(gain|lose|pay)s? ([0-9]+)(?: life)?\b"
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 
 
@@ -51,6 +52,8 @@ class Mender:
         elif rest and (ends := re.fullmatch(r"#([0-9]{1,9})(?:\.\.+|-)#?([0-9]{1,9})", rest[0].token.text)):
             low, high = sorted(map(int, ends.groups()))
             yield put(f"#{low}..#{high}" if low < high else f"#{low}")
+        elif life := re.match(_SPOKEN_LIFE, text[:200]):
+            yield f"{life[1]}life {'+' if life[2].lower() == 'gain' else '-'}{life[3]}{text[life.end() :]}"
         elif fault.kind == "head":
             yield from [put(fault.suggestion)] if fault.suggestion else self._heads(text, spans)
         else:
@@ -62,6 +65,8 @@ class Mender:
                 context and not context.is_complete and rest[0].token.word in _COUNTS
             ):
                 yield put(fault.suggestion)
+            if context and rest and fault.suggestion == "main1":
+                yield put("main2")
             if context is not None:
                 yield from (put(*change) for change in self._operands(text, context, rest, end))
             elif fault.kind == "event":
@@ -105,7 +110,9 @@ class Mender:
         slot = next((slot for slot in context.slots if "object" in slot.kinds), None)
         if token and token.kind == "number" and verb == "life" and player and not context.is_complete:
             life = self.run.replay.player(player).life
-            if len(rest) > 1 and any(span.token.word == "=" for span in rest):
+            if life is not None and [span.token.text for span in rest[1:3]] == ["=", token.text]:
+                yield f"{token.value - life:+}", end
+            elif any(span.token.word == "=" for span in rest):
                 yield from ((f"{sign}{token.value}", end) for sign in "-+")
             elif life is not None:
                 yield f"{token.value - life:+} = {token.value}", end
@@ -119,14 +126,17 @@ class Mender:
                 yield spell_objects_of(state, drawn) + kept, count[1] or end
         elif slot and token and token.kind == "string":
             yield from ((f"#{one} {token.text}", end) for one in self._ids_for(text, context, token.value))
-        elif slot and token and token.kind == "number" and token.value in state.objects:
+        elif verb in ("add", "remove") and token and context.slots and context.slots[0].form == "number":
+            yield f"1 {token.text}", end
+        elif slot and token and token.kind == "number" and token.value in picked(state, slot.pick, player):
             yield f"#{token.value}", end
         elif (
             slot
             and token
             and token.kind in ("word", "other")
             and token.word not in CLAUSES
-            and not context.is_complete
+            and not (context.is_complete and context.verb.takes_attributes)
+            and (not context.is_complete or text[: rest[0].start].rstrip()[-1].isdigit())
         ):
             last = next(
                 (i for i, s in enumerate(rest) if s.token.word in context.clauses or s.role != "unknown"),

@@ -90,6 +90,26 @@ def _topic(difference: Difference) -> tuple[str, int | str]:
     return difference.kind, difference.key
 
 
+def _change_of_control(
+    document: Document, index: int, replayed: State, written: State, difference: Difference
+) -> Iterator[Action]:
+    """For a permanent that was moved to another player's row without its `owner`."""
+    key = difference.ids[0] if len(difference.ids) == 1 else -1
+    there, here = replayed.objects.get(key), written.objects.get(key)
+    if (
+        there
+        and here
+        and there.owner != here.owner
+        and there._replace(owner=here.owner, controller=here.controller) == here
+    ):
+        mended = written.copy()
+        mended.objects[key] = here._replace(owner=there.owner)
+        if here.controller not in (None, there.controller):
+            event = f"{here.controller} control #{key}"
+            edits = [ending_turn(document, index, [event]), *rewriting_rows(document, index, mended)]
+            yield Action(f"Insert `{event}`, and write `owner={there.owner}`", edits)
+
+
 @fixes("keyframe-mismatch")
 def _mend_mismatch(document: Document, found: Diagnostic) -> Iterator[Action]:
     index, difference = document.starts.index_at(found.line), found.difference
@@ -104,6 +124,7 @@ def _mend_mismatch(document: Document, found: Diagnostic) -> Iterator[Action]:
 
     if difference.ids and (held := replayed.objects.get(difference.ids[0])) and "tapped" in held.attributes:
         yield from missing_untap(document, document.starts[index] - 1, difference.ids[0], helps)
+    yield from _change_of_control(document, index, replayed, written, difference)
     if events := _explaining(document, index, written, [difference]):
         what = shown(events[0]) if len(events) == 1 else f"{len(events)} events"
         yield Action(f"Insert {what} to explain it", [ending_turn(document, index, events)])
