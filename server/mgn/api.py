@@ -9,7 +9,6 @@ from mgn.checks.catalogue import Severity
 from mgn.files import document_of, read_text
 from mgn.game.state import State
 from mgn.recording.document import Document, Status
-from mgn.recording.outline import outline, player_names
 
 
 class Diagnostic(NamedTuple):
@@ -61,6 +60,8 @@ class Recording:
 
     @cached_property
     def games(self) -> list[Game]:
+        from mgn.recording.outline import outline, player_names  # Every command imports this module.
+
         count = self._document.line_count
         return [
             Game(

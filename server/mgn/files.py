@@ -42,16 +42,16 @@ def document_of(text: str | None) -> Document:
     return Document.too_large() if text is None else Document(text)
 
 
-def recordings_in(folder: Path) -> Iterator[Path | UnusableFile]:
-    """The `.mgn` files below a folder in a fixed order, then the folders that could not be read.
+def recordings_in(folder: Path) -> Iterator[list[Path] | list[UnusableFile]]:
+    """The `.mgn` files of each folder below one, in a fixed order; then the folders that could not be read.
 
     Hidden folders are left out.
     """
     failures: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=failures.append):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        yield from (Path(parent, name) for name in sorted(names) if name.lower().endswith(".mgn"))
-    yield from (UnusableFile(f"{error.filename}: {error.strerror}") for error in failures)
+        yield [Path(parent, name) for name in sorted(names) if name.lower().endswith(".mgn")]
+    yield [UnusableFile(f"{error.filename}: {error.strerror}") for error in failures]
 
 
 def write_atomically(path: Path, chunks: Iterable[str]) -> None:

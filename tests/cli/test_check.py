@@ -1,10 +1,10 @@
 """`mgn check`, `state` and `explain`, through the real process."""
 
 import json
-import os
 
 import pytest
 
+import mgn
 from benchmarks.games import generated_game
 from mgn.cli.workers import WORTH_A_PROCESS
 from tests.ide.scene import OPENING
@@ -82,11 +82,17 @@ def test_many_cores_give_the_output_of_one(tmp_path):
     for seed, game in enumerate(games):
         (tmp_path / f"{seed}.mgn").write_text(game, encoding="utf-8")
     (tmp_path / "all.txt").write_text("".join(games).replace("\n", "\r", 5), encoding="utf-8")
-    one_core = {"preexec_fn": lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})}
-    for path in (tmp_path, tmp_path / "all.txt"):
-        alone = run_mgn("check", path, **(one_core if hasattr(os, "sched_setaffinity") else {}))
-        assert "keyframe-mismatch" in alone.stdout
-        assert run_mgn("check", path).stdout == alone.stdout
+    by_file = json.loads(run_mgn("check", "--format", "json", tmp_path).stdout)
+    paths = sorted(tmp_path.glob("*.mgn"))
+    assert [(found["path"], found["line"]) for found in by_file] == [
+        (str(path), found.line) for path in paths for found in mgn.load(path).diagnostics
+    ]
+    in_parts = json.loads(run_mgn("check", "--format", "json", tmp_path / "all.txt").stdout)
+    whole = mgn.load(tmp_path / "all.txt").diagnostics
+    assert "keyframe-mismatch" in {found.code for found in whole}
+    assert [(found["line"], found["message"]) for found in in_parts] == [
+        (one.line, one.message) for one in whole
+    ]
 
 
 def test_the_real_games_are_valid():

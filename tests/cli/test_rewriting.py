@@ -37,6 +37,12 @@ def test_fmt_in_place_and_through_a_pipe(recording):
     assert run_mgn("fmt", "--check", recording, EXAMPLE).returncode == 0
 
 
+def test_a_pipe_gets_the_recordings_text_exactly():
+    text = OPENING + 'note "\x1b[31m火\u2028"\n'
+    for command in ("fmt", "fix"):
+        assert run_mgn(command, "-", stdin=text).stdout == text
+
+
 def test_fix_respells_and_fills_but_keeps_written_keyframes():
     opening = OPENING.replace("gap", '[Start "2026-10-31T12:00:00+02:00"]\ngap')
     events = "10:00:07Z P1 life -1\n1:75 P1 keep\n3:5 P2 keep\n"

@@ -82,6 +82,12 @@ def test_filling_waits_until_a_typing_error_is_mended():
     assert filled(text) == text
 
 
+def test_filling_never_writes_a_number_past_the_limit():
+    for event in ("P1 life +999999999", "add 999999999 +1/+1 to #6"):
+        text = f"{OPENING}{event}\nkeyframe T6 P2\n"
+        assert filled(text) == text
+
+
 def test_refresh_carries_a_correction_and_keeps_clocks_and_comments():
     text = (
         read(EXAMPLE).replace("| P2 life 20\n", "; P2 is fine\n| P2  life 20 ; still\n").replace("\n", "\r\n")

@@ -52,3 +52,5 @@ def main() -> None:
             raise
         complain(f"internal error: {error!r}; MGN_DEBUG=1 shows where")
         sys.exit(EXIT_UNUSABLE)
+    finally:
+        gc.freeze()  # Spares the interpreter's last collection.

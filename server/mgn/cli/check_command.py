@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import click
 
-from mgn.cli.console import EXIT_FAULTY, EXIT_FINE, EXIT_UNUSABLE, complain, show, wants_colour
+from mgn.cli.console import EXIT_FAULTY, EXIT_FINE, EXIT_UNUSABLE, complain, show, wants_colour, with_progress
 from mgn.cli.inputs import each_input, read_input, shown_name
 from mgn.cli.reports import FORMATS, Finding
-from mgn.cli.workers import WORTH_A_PROCESS, cores, map_in_order
+from mgn.cli.workers import WORTH_A_PROCESS, map_in_order
 from mgn.files import UnusableFile, document_of
 from mgn.recording.document import Status
 from mgn.recording.expectations import is_expected, unmet
@@ -56,11 +56,12 @@ def _check_part(options: _Options, path: str, part: tuple[str | None, int]) -> _
 
 
 def _parts(text: str) -> list[tuple[str | None, int]]:
-    """Nothing crosses from one match to the next, so a long file is cut between matches, a part for each core."""
-    count = min(cores(), len(text) // (WORTH_A_PROCESS // 2))
+    """Nothing crosses from one match to the next, so a long file is cut between matches."""
     opening = re.compile(r'\n\[MGN "')
-    found = (opening.search(text, len(text) * part // count) for part in range(1, count))
-    cuts = sorted({0, len(text), *(match.start() + 1 for match in found if match)})
+    cuts = [0]
+    while found := opening.search(text, cuts[-1] + WORTH_A_PROCESS // 4):
+        cuts.append(found.start() + 1)
+    cuts.append(len(text))
     parts: list[tuple[str | None, int]] = []
     line = 0
     for start, stop in pairwise(cuts):
@@ -74,9 +75,10 @@ def _parts(text: str) -> list[tuple[str | None, int]]:
 def _check(options: _Options, name: str) -> _Report:
     text = read_input(name)
     check_part = partial(_check_part, options, shown_name(name))
-    if text is None or len(text) < WORTH_A_PROCESS or cores() < 2 or _may_pass_range_limit(text):
+    if text is None or len(text) < WORTH_A_PROCESS or _may_pass_range_limit(text):
         return check_part((text, 0))
-    reports = list(map_in_order(check_part, _parts(text)))
+    parts = _parts(text)
+    reports = list(with_progress(map_in_order(check_part, parts), len(parts), "part"))
     return _Report(
         shown_name(name),
         max((report.status for report in reports), key=_BEST_TO_WORST.index),

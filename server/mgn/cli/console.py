@@ -3,10 +3,12 @@
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import TypeVar
 
 import click
 
+from mgn.cli import workers
 from mgn.syntax.spelling import printable
 
 EXIT_FINE, EXIT_FAULTY, EXIT_UNUSABLE = 0, 1, 2
@@ -28,7 +30,7 @@ def complain(message: str) -> None:
 
 def with_progress(items: Iterable[Item], total: int, unit: str) -> Iterable[Item]:
     """Shows a bar on a terminal, once the work has taken half a second."""
-    if total < 2 or not sys.stderr.isatty():
+    if total < 2 or workers.is_worker or not sys.stderr.isatty():
         return items
     from tqdm import tqdm  # Too slow an import for a short run.
 
@@ -36,11 +38,8 @@ def with_progress(items: Iterable[Item], total: int, unit: str) -> Iterable[Item
 
 
 def show(text: str) -> None:
-    """Writes a result, above the progress bar if there is one."""
-    if "tqdm" in sys.modules:
-        from tqdm import tqdm
-
-        with tqdm.external_write_mode():
-            click.echo(text, nl=False)
-    else:
-        click.echo(text, nl=False)
+    """Writes a result exactly, above the progress bar if there is one."""
+    bars = sys.modules.get("tqdm")
+    with bars.tqdm.external_write_mode() if bars else nullcontext():
+        # Without `color`, click would strip what looks like a colour code from a recording's own text.
+        click.echo(text, nl=False, color=True)

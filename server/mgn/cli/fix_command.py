@@ -50,7 +50,9 @@ def _what_is_left(document: Document) -> list[str]:
     if empty := next((found.line for found in errors if found.code == "keyframe-empty"), None):
         slip = slip_before(document, document.starts.index_at(empty))
         cause = (
-            "no earlier keyframe gives every player's life" if slip is None else f"line {slip + 1} is faulty"
+            "a life total is unknown, or a number is past the limit"
+            if slip is None
+            else f"line {slip + 1} is faulty"
         )
         notes.insert(0, f"the keyframe on line {empty + 1} cannot be filled while {cause}")
     return notes

@@ -29,7 +29,8 @@ def _expand(paths: Sequence[str]) -> Iterator[str | UnusableFile]:
         if name == STDIN or not Path(name).is_dir():
             yield name
         else:
-            found = [one if isinstance(one, UnusableFile) else str(one) for one in recordings_in(Path(name))]
+            below = (one for batch in recordings_in(Path(name)) for one in batch)
+            found = [one if isinstance(one, UnusableFile) else str(one) for one in below]
             yield from found or [UnusableFile(f"{name}: holds no .mgn files")]
 
 

@@ -1,7 +1,6 @@
 """Spreading work over the cores."""
 
 import os
-import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -11,24 +10,26 @@ WORTH_A_PROCESS = 1_000_000
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_is_worker = False
+is_worker = False
 
 
-def cores() -> int:
+def _cores() -> int:
     """How many processes may be started; one inside a worker, since its siblings have the other cores."""
-    if _is_worker:
+    if is_worker:
         return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
 
 
 def _become_worker() -> None:
-    global _is_worker
-    _is_worker = True
+    import signal
+
+    global is_worker
+    is_worker = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def map_in_order(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    count = min(cores(), len(items))
+    count = min(_cores(), len(items))
     if count < 2:
         yield from map(work, items)
         return
@@ -36,6 +37,6 @@ def map_in_order(work: Callable[[Item], Result], items: Sequence[Item]) -> Itera
 
     pool = ProcessPoolExecutor(count, initializer=_become_worker)
     try:
-        yield from pool.map(work, items, chunksize=max(1, min(16, len(items) // (4 * count))))
+        yield from pool.map(work, items, chunksize=max(1, min(16, len(items) // (16 * count))))
     finally:
         pool.shutdown(cancel_futures=True)

@@ -7,6 +7,7 @@ from mgn.ide.data import Edit
 from mgn.ide.edits import inserting_after, replacing
 from mgn.ide.structure import last_written
 from mgn.recording.document import Document
+from mgn.syntax import limits
 from mgn.syntax.lines import EffectRow, GameRow, Head, LifeRow, ZoneRow
 from mgn.syntax.parser import parse_line
 from mgn.syntax.printer import spell_head
@@ -17,9 +18,15 @@ Topic = tuple[str, str | int | None]
 
 
 def is_writable(state: State, match: Match) -> bool:
-    """Whether the state has all that a keyframe must give."""
-    return bool(match.seats) and all(
-        seat in state.players and state.players[seat].life is not None for seat in match.seats
+    """Whether the state has all that a keyframe must give, and no number too long to be read back."""
+    lives = [state.players[seat].life if seat in state.players else None for seat in match.seats]
+    counters = [
+        *(held.counters for held in state.objects.values()),
+        *(one.counters for one in state.players.values()),
+    ]
+    numbers = [*lives, *(count for kinds in counters if kinds for count in kinds.values())]
+    return bool(lives) and all(
+        number is not None and abs(number) < 10**limits.NUMBER_DIGITS for number in numbers
     )
 
 

@@ -1,6 +1,7 @@
 """Workspace symbols: the games of the open documents and of the workspace's files, by player."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -29,14 +30,14 @@ def _games_by_uri(session: Session) -> Iterator[tuple[str, list[GameEntry]]]:
         yield uri, list(games_in(opened.document.lines))
     workspace = session.protocol.workspace
     folders = [to_fs_path(uri) for uri in workspace.folders] or [workspace.root_path]
-    for path in (found for folder in folders if folder for found in recordings_in(Path(folder))):
-        if isinstance(path, Path) and path not in seen and path.is_file():
-            seen.add(path)
-            try:
-                facts = path.stat()
-                yield path.absolute().as_uri(), _games_on_disk(path, facts.st_mtime_ns, facts.st_size)
-            except (OSError, UnusableFile):
-                continue
+    for batch in (batch for folder in folders if folder for batch in recordings_in(Path(folder))):
+        yield "", []  # A pause, since a workspace may have thousands of folders and no recording.
+        for path in batch:
+            if isinstance(path, Path) and path not in seen and path.is_file():
+                seen.add(path)
+                with suppress(OSError, UnusableFile):
+                    facts = path.stat()
+                    yield path.absolute().as_uri(), _games_on_disk(path, facts.st_mtime_ns, facts.st_size)
 
 
 @feature(types.WORKSPACE_SYMBOL)

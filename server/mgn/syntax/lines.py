@@ -27,7 +27,7 @@ NO_ATTRIBUTES: Attributes = {}
 NO_COUNTERS: Counters = {}
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class ObjectRef:
     """An id or a range. In a zone row it carries the attributes and counters that follow it."""
 
@@ -38,8 +38,10 @@ class ObjectRef:
     counters: Counters
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class AbilityRef:
+    """`^source.depth`; with no source, of any."""
+
     at: int
     source: int | None
     depth: int
@@ -47,14 +49,18 @@ class AbilityRef:
     counters: Counters
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class PlayerRef:
+    """`P1`."""
+
     at: int
     player: str
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class EffectRef:
+    """`e1`."""
+
     at: int
     id: int
 
@@ -62,8 +68,10 @@ class EffectRef:
 Ref = ObjectRef | AbilityRef | PlayerRef | EffectRef
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Reading:
+    """`P1=24:51`."""
+
     at: int
     clock: str
     """A player, or `round`."""

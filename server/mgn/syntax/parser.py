@@ -9,6 +9,7 @@ from mgn.syntax.lines import (
     BLANK,
     NO_ATTRIBUTES,
     NO_COUNTERS,
+    TIME_TOKEN,
     AbilityRef,
     ClocksRow,
     EffectRow,
@@ -28,11 +29,10 @@ from mgn.syntax.memo import Memo
 from mgn.syntax.reader import ParseError, Reader
 from mgn.syntax.shapes import Shapes
 from mgn.syntax.times import Time, parse_elapsed
-from mgn.syntax.tokens import ATOM_PATTERN, SPACES, TOKEN, TOKENS, tokenize
+from mgn.syntax.tokens import SPACES, TOKEN, TOKENS, tokenize
 from mgn.syntax.verbs import VERBS
 from mgn.syntax.vocabulary import CONTROLLED_ZONES, TAG_SPELLINGS, ZONES
 
-_TIMED = re.compile(rf"[{SPACES}]*+(?=[0-9])({ATOM_PATTERN})")
 _KINDS: dict[str, LineKind] = {"[": "tag", "|": "row", "keyframe": "head"}
 
 
@@ -193,11 +193,11 @@ def _parse_whole(text: str) -> tuple[Time | str | None, Line]:
         line = Unreadable(kind, "limit", f"A line holds at most {limits.LINE_CHARACTERS:,} characters", None)
     elif text[:1] == "|":
         return None, _SHAPES.zone_row(text) or _parse_untimed(text)
-    elif timed := _TIMED.match(text):
-        stamp = TOKENS[timed[1]]
+    elif "0" <= text.lstrip(SPACES) < ":" and (first := TOKEN.search(text)):
+        stamp = TOKENS[first[0]]
         if stamp.kind == "limit":
-            return None, Unreadable("event", "limit", stamp.value, -1)
-        return _TIMES[timed[1]] or timed[1], _AFTER_TIME[text[timed.end() :]]
+            return None, Unreadable("event", "limit", stamp.value, TIME_TOKEN)
+        return _TIMES[first[0]] or first[0], _AFTER_TIME[text[first.end() :]]
     else:
         line = _SHAPES.event(text) or _parse_untimed(text)
     if type(line) is Tag:

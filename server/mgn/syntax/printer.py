@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from mgn.syntax import limits
-from mgn.syntax.lines import Attributes, Counters, Tag, Unreadable
+from mgn.syntax.lines import Attributes, Counters, Tag
 from mgn.syntax.memo import Memo
 from mgn.syntax.parser import parse_line
-from mgn.syntax.spans import Span, line_end, spans_of
+from mgn.syntax.spans import Span, line_end, read_spans
 from mgn.syntax.spelling import quote
-from mgn.syntax.times import Time
+from mgn.syntax.times import parse_elapsed
 
 
 def spell_range(ids: range) -> str:
@@ -34,6 +34,8 @@ def spell_objects(objects: Iterable[tuple[range, str]]) -> str:
 
 
 def _spell_bare(ids: range) -> str:
+    if len(ids) == 1:
+        return f"#{ids[0]}"
     pieces = (ids[start : start + limits.RANGE_IDS] for start in range(0, len(ids), limits.RANGE_IDS))
     return " ".join(f"#{piece[0]} #{piece[1]}" if len(piece) == 2 else spell_range(piece) for piece in pieces)
 
@@ -70,29 +72,25 @@ def spell_head(turn: int, active: str | None, unsure: bool = False) -> str:
 
 def format_line(text: str) -> str:
     """A line in the canonical spelling, with its comment and line end. An unreadable line is kept."""
-    time = parse_line(text)[0]
-    if (
-        isinstance(time, Time)
-        and text.startswith(f"{time.text} ")
-        and len(text) < limits.LINE_CHARACTERS // 4
-    ):
+    first, space, rest = text.partition(" ")
+    if space and "0" <= text < ":" and len(text) < limits.LINE_CHARACTERS // 4 and parse_elapsed(first):
         # One time stands for all, so that equal events share a place in the cache.
-        return time.text + _FORMATTED[f"0:00{text[len(time.text) :]}"][4:]
+        return first + _FORMATTED[f"0:00 {rest}"][4:]
     return _FORMATTED[text]
 
 
 def _format(text: str) -> str:
-    line = parse_line(text)[1]
-    if type(line) is Unreadable:
+    spans, is_readable = read_spans(text)
+    if not is_readable:
         return text
-    spans = spans_of(text)
     comment = ""
     if spans and spans[-1].role == "comment":
         comment, spans = spans[-1].token.text, spans[:-1]
-    if type(line) is Tag:
-        code = spell_tag(line.name, line.value)
+    opening = spans[0].token.word if spans else ""
+    if opening == "[" and type(tag := parse_line(text)[1]) is Tag:
+        code = spell_tag(tag.name, tag.value)
     else:
-        code = _spell_phrases(_phrases(text, spans), marks_follow_objects=line.kind == "row")
+        code = _spell_phrases(_phrases(text, spans), marks_follow_objects=opening == "|")
     formatted = f"{code} {comment}" if code and comment else code or comment
     return text if len(formatted) > limits.LINE_CHARACTERS else formatted + line_end(text)
 

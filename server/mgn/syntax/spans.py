@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mgn.syntax import limits
-from mgn.syntax.lines import TIME_TOKEN, Role
+from mgn.syntax.lines import TIME_TOKEN, Role, Unreadable
 from mgn.syntax.memo import Memo
 from mgn.syntax.parser import read_tokens
 from mgn.syntax.reader import Reader
@@ -31,13 +31,16 @@ class Span(NamedTuple):
     token: Token
 
 
-def _spans(text: str) -> tuple[Span, ...]:
+def read_spans(text: str) -> tuple[tuple[Span, ...], bool]:
+    """A line's tokens, and whether the line can be read."""
     matches = list(TOKEN.finditer(text, 0, limits.LINE_CHARACTERS))
     tokens = [TOKENS[match[0]] for match in matches]
     timed = bool(matches) and "0" <= matches[0][0] < ":"
     has_comment = bool(tokens) and tokens[-1].kind == "comment"
     reader = Reader([*tokens[timed : len(tokens) - has_comment], END])
-    read_tokens(reader, timed)
+    is_readable = type(read_tokens(reader, timed)) is not Unreadable and not (
+        timed and tokens[0].kind == "limit"
+    )
     roles = reader.roles
     roles[TIME_TOKEN] = "time"
     spans: list[Span] = []
@@ -59,10 +62,10 @@ def _spans(text: str) -> tuple[Span, ...]:
         else:
             role = _ROLE_OF_KIND.get(token.kind, "unknown")
         spans.append(tuple.__new__(Span, (*matches[at + timed].span(), at, role, token)))
-    return tuple(spans)
+    return tuple(spans), is_readable and len(text.rstrip("\r\n")) <= limits.LINE_CHARACTERS
 
 
-_SPANS: Memo[str, tuple[Span, ...]] = Memo(_spans, len, 150_000)
+_SPANS: Memo[str, tuple[Span, ...]] = Memo(lambda text: read_spans(text)[0], len, 150_000)
 spans_of = _SPANS.__getitem__
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ‛", "'"))
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def name_key(name: str) -> str:
@@ -37,7 +37,7 @@ def unquote(value: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal or reorder a line. Its length is kept."""
-    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, "\ufffd", text)
 
 
 def shortened(text: str, most: int = 60) -> str:
