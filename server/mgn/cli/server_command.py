@@ -15,5 +15,7 @@ def command(**ignored: object) -> None:
     from mgn.lsp.server import serve
 
     gc.freeze()
+    # Small collections stay far below a frame; full ones would not, and there are few cycles to find.
+    gc.set_threshold(5_000, 5, 10_000)
     gc.enable()
     serve()
