@@ -67,14 +67,16 @@ def _labels(
 
 def hints(document: Document, first: int, stop: int) -> Iterator[Hint | None]:
     """With None now and then, where a long run may pause."""
-    top = next(iter(document.run_before(first).replay.state.stack), None)
-    for line, run in document.walk(first, stop):
-        replay = run.replay
+    top = None
+    # From one line earlier, which tells what a `resolve` on the first line takes off the stack.
+    for line, run in document.walk(max(0, first - 1), stop):
+        replay, text = run.replay, document.lines[line]
         # Otherwise the line is no event, or did not apply.
-        if replay.line == line - run.origin and type(event := parse_line(document.lines[line])[1]) is Event:
-            for at, label in _labels(event, replay, top) if event.verb != "step" else ():
+        is_applied = replay.line == line - run.origin and line >= first
+        if is_applied and type(event := parse_line(text)[1]) is Event and event.verb != "step":
+            for at, label in _labels(event, replay, top):
                 if label:
-                    yield Hint(line, columns(document.lines[line], at)[1], shortened(printable(label), 50))
+                    yield Hint(line, columns(text, at)[1], shortened(printable(label), 50))
         if line % 16 == 0:
             yield None
         top = replay.state.stack[0] if replay.state.stack else None

@@ -40,7 +40,7 @@ def json_array(items: Iterable[object]) -> Job:
     pieces: list[str] = []
     for item in items:
         if item is not None:
-            pieces.append(to_json(item))
+            pieces.append(item.text if type(item) is RawJson else to_json(item))
         yield
     return RawJson(f"[{','.join(pieces)}]")
 

@@ -6,12 +6,12 @@ from lsprotocol import types
 
 from mgn.ide import navigation, structure
 from mgn.ide.card_text import card_text
-from mgn.ide.hints import hints
+from mgn.ide.hints import Hint, hints
 from mgn.ide.hover import hover
 from mgn.ide.lenses import lenses
 from mgn.ide.references import references
 from mgn.ide.status import status_at
-from mgn.lsp.protocol import Job
+from mgn.lsp.protocol import Job, RawJson, to_json
 from mgn.lsp.session import Json, OpenDocument, document_feature
 
 SYMBOL_KINDS = {
@@ -61,10 +61,14 @@ def on_folds(opened: OpenDocument, params: types.FoldingRangeParams) -> Job:
 
 @document_feature(types.TEXT_DOCUMENT_INLAY_HINT)
 def on_hints(opened: OpenDocument, params: types.InlayHintParams) -> Job:
+    def convert(hint: Hint) -> RawJson:
+        """By hand, since Neovim asks for a whole file's hints after each key."""
+        character = opened.encoding.to_units(opened.document.lines[hint.line], hint.column)
+        position = f'{{"line":{hint.line},"character":{character}}}'
+        return RawJson(f'{{"position":{position},"label":{to_json(hint.label)},"paddingLeft":true}}')
+
     return opened.listed(
-        hint
-        and {"position": opened.position(hint.line, hint.column), "label": hint.label, "paddingLeft": True}
-        for hint in hints(opened.document, *opened.lines_of(params.range))
+        hint and convert(hint) for hint in hints(opened.document, *opened.lines_of(params.range))
     )
 
 
