@@ -50,6 +50,9 @@ inVsCode("the board in VS Code", setup, async (step, user, { page }) => {
   await step("it keeps its place when hidden", async () => {
     await board.getByRole("button", { name: "Next turn" }).click();
     await user.sees(life, "18");
+    // VS Code learns late of a click inside a panel, and the file must open in the panel's group.
+    await page.getByRole("tab", { name: "Board" }).click();
+    await user.sees(page.locator(".editor-group-container.active .tab.active"), "Board");
     await user.open("notes.txt");
     await page.locator("iframe.webview").waitFor({ state: "hidden" });
     await page.getByRole("tab", { name: "Board" }).click();
