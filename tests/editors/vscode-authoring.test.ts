@@ -8,10 +8,10 @@ inVsCode("writing in VS Code", {}, async (step, user, { page, folder }) => {
   const suggestion = page.locator(".suggest-widget.visible .monaco-list-row.focused");
 
   await step("Refresh Keyframes from Here carries a correction on, in one undoable edit", async () => {
-    await user.sees(user.status, "valid");
+    await user.seesVerdict("valid");
     await user.goToLine(25, 11);
     await keyboard.type("1");
-    await user.sees(user.status, "invalid");
+    await user.seesVerdict("invalid");
     await user.run("MGN: Refresh Keyframes from Here");
     const corrected = GAME.replace("deal 2", "deal 12");
     await user.saves(game, (text) => assert.equal(text, corrected.replace("life 18", "life 8")));

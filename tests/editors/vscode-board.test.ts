@@ -86,7 +86,7 @@ inVsCode("the board in VS Code", setup, async (step, user, { page }) => {
     // A window that is told to open a file restores no others.
     await page.evaluate(() => history.replaceState(null, "", location.href.replace(/&payload=.*/, "")));
     await Promise.all([page.waitForEvent("load"), user.run("Developer: Reload Window")]);
-    await user.sees(user.status, "valid");
+    await user.seesVerdict("valid");
     await user.sees(life, "18");
     await user.goToLine(24);
     await user.sees(life, "20");

@@ -47,7 +47,7 @@ inVsCode(
     }
 
     await step("one match opens at once, with the names of the card data", async () => {
-      await user.sees(user.status, "valid");
+      await user.seesVerdict("valid");
       await importLog("one.log", "Replace");
       await user.sees(user.messages, "Matches found: 1. New: 1.");
       await user.sees(page.locator(".tab.active"), written()[0] ?? "no file");

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { writeFile } from "./code-server.ts";
 import { PYTHON } from "./paths.ts";
 import { inVsCode } from "./vscode-support.ts";
-import { eventually } from "./workbench.ts";
 
 /** A PATH with a shell's few needs, and no Python. */
 function barePath(home: string): string {
@@ -23,13 +22,13 @@ inVsCode("VS Code without Python", { prepare: (home) => ({ PATH: barePath(home) 
   await step("one message says what to install, and colours work", async () => {
     await user.sees(user.messages, "MGN needs Python 3.11 or newer");
     assert.equal(await user.messages.count(), 1);
-    await eventually(async () => assert.notEqual(await user.colourOf("cast"), await user.colourOf("targets")));
+    await user.seesColoursApart("cast", "targets");
   });
 
   await step("Restart Server finds a Python that was installed since", async () => {
     symlinkSync(PYTHON, join(home, "bin", "python"));
     await user.run("MGN: Restart Server");
-    await user.sees(user.status, "valid");
+    await user.seesVerdict("valid");
   });
 });
 
@@ -48,7 +47,7 @@ for (const restricted of [true, false]) {
 
   inVsCode(`VS Code in a ${restricted ? "restricted" : "trusted"} workspace`, setup, async (step, user, code) => {
     await step("the user's Python runs, and nothing of the workspace does", async () => {
-      await user.sees(user.status, "valid");
+      await user.seesVerdict("valid");
       assert.equal(await code.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).count(), +restricted);
       assert.match(readFileSync(join(code.home, "user.log"), "utf8"), /^-I -S /);
       assert.equal(existsSync(join(code.home, "workspace.log")), false);

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { writeFile } from "./code-server.ts";
 import { GAME, inVsCode } from "./vscode-support.ts";
-import { eventually } from "./workbench.ts";
 
 const files = {
   "gap.mgn": `${GAME}gap\n`,
@@ -23,8 +22,7 @@ inVsCode("reading in VS Code", { files }, async (step, user, { page, folder }) =
   });
 
   await step("tokens have colours", async () => {
-    const colours = await Promise.all(["0:12", "cast", "targets", '"Shock"'].map((token) => user.colourOf(token)));
-    assert.equal(new Set(colours).size, colours.length);
+    await user.seesColoursApart("0:12", "cast", "targets", '"Shock"');
     assert.equal(await page.locator(".colorpicker-color-decoration").count(), 0, "#101 is no colour");
   });
 
@@ -32,14 +30,14 @@ inVsCode("reading in VS Code", { files }, async (step, user, { page, folder }) =
     await user.goToLine(25);
     await keyboard.type(" = 17");
     await page.locator(".squiggly-error").first().waitFor();
-    await user.sees(user.status, "invalid");
+    await user.seesVerdict("invalid");
     await user.run("Show or Focus Hover");
     await user.sees(page.locator(".monaco-hover:visible"), "life-mismatch");
     await keyboard.press("Escape");
     await keyboard.press("Backspace");
     await keyboard.type("8");
     await page.locator(".squiggly-error").first().waitFor({ state: "detached" });
-    await user.sees(user.status, /\svalid/);
+    await user.seesVerdict("valid");
   });
 
   await step("hover names an id and shows the board", async () => {
@@ -79,18 +77,18 @@ inVsCode("reading in VS Code", { files }, async (step, user, { page, folder }) =
 
   await step("a gap makes the recording incomplete", async () => {
     await user.open("gap.mgn");
-    await user.sees(user.status, "incomplete");
+    await user.seesVerdict("incomplete");
   });
 
   await step("a Markdown fence has colours, and no status", async () => {
     await user.open("notes.md");
     await user.status.waitFor({ state: "hidden" });
-    await eventually(async () => assert.notEqual(await user.colourOf("mulligan"), await user.colourOf("P1")));
+    await user.seesColoursApart("mulligan", "P1");
   });
 
   await step("setting the card data restarts the server with it", async () => {
     await user.open("misspelt.mgn");
-    await user.sees(user.status, "valid");
+    await user.seesVerdict("valid");
     writeFile(join(folder, ".vscode", "settings.json"), JSON.stringify({ "mgn.cards": "cards.csv" }));
     await page.locator(".squiggly-hint").waitFor();
   });

@@ -1,5 +1,6 @@
 /** What a user does and sees in VS Code. */
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
@@ -34,6 +35,11 @@ export class Workbench {
 
   async sees(where: Locator, hasText: string | RegExp): Promise<void> {
     await where.filter({ hasText }).first().waitFor();
+  }
+
+  /** As a whole word, since "invalid" holds "valid". */
+  async seesVerdict(verdict: "valid" | "incomplete" | "invalid"): Promise<void> {
+    await this.sees(this.status, new RegExp(`\\b${verdict}\\b`));
   }
 
   async seesLine(text: string): Promise<void> {
@@ -77,7 +83,16 @@ export class Workbench {
     });
   }
 
-  async colourOf(token: string): Promise<string> {
+  /** Text is drawn before its colours are known, so this waits for them. */
+  async seesColoursApart(...tokens: string[]): Promise<void> {
+    await eventually(async () => {
+      const colours = await Promise.all(tokens.map((token) => this.colourOf(token)));
+      // An element that was redrawn meanwhile has no colour.
+      assert.equal(new Set(colours.filter(Boolean)).size, tokens.length, colours.join());
+    });
+  }
+
+  private async colourOf(token: string): Promise<string> {
     const shown = this.page.locator(".view-line > span > span", { hasText: token }).first();
     return shown.evaluate((element) => getComputedStyle(element).color);
   }
