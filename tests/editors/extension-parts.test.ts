@@ -82,3 +82,14 @@ test("the extension has the server's version", () => {
   const version = execFileSync(PYTHON, ["-c", "import mgn; print(mgn.__version__)"], { encoding: "utf8" });
   assert.equal((readJson("package.json") as { version: string }).version, version.trim());
 });
+
+test("swatches are turned off by the setting that also cancels those on their way", () => {
+  const { contributes } = readJson("package.json") as {
+    contributes: { configurationDefaults: { "[mgn]": Record<string, unknown> } };
+  };
+  const defaults = contributes.configurationDefaults["[mgn]"];
+  // With `editor.colorDecorators` off, VS Code keeps those that it began to compute before the extension loaded.
+  assert.equal(defaults["editor.colorDecorators"], undefined);
+  // Newer releases read `false` as "never", while older ones would read "never" as true.
+  assert.equal(defaults["editor.defaultColorDecorators"], false);
+});

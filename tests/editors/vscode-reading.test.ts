@@ -5,6 +5,7 @@ import { GAME, inVsCode } from "./vscode-support.ts";
 
 const files = {
   "gap.mgn": `${GAME}gap\n`,
+  "pasted.txt": "P2 draw #101\n",
   "notes.md": "```mgn\nP1 mulligan\n```\n\nplain\n",
   "misspelt.mgn": `${GAME}P2 play #101 "Mountian"\n`,
   "cards.csv": "id,name\n1,Mountain\n2,Shock\n",
@@ -13,6 +14,8 @@ const files = {
 
 inVsCode("reading in VS Code", { files }, async (step, user, { page, folder }) => {
   const { keyboard } = page;
+  const swatch = page.locator(".colorpicker-color-decoration").first();
+  const seesNoSwatch = () => swatch.waitFor({ state: "detached" });
 
   await step("the status bar shows the turn and life totals at the cursor", async () => {
     await user.goToLine(24);
@@ -23,8 +26,9 @@ inVsCode("reading in VS Code", { files }, async (step, user, { page, folder }) =
 
   await step("tokens have colours", async () => {
     await user.seesColoursApart("0:12", "cast", "targets", '"Shock"');
-    assert.equal(await page.locator(".colorpicker-color-decoration").count(), 0, "#101 is no colour");
   });
+
+  await step("an id like #101 gets no colour swatch in a recording that opens with the window", seesNoSwatch);
 
   await step("a typed fault gets its diagnostic, and loses it when mended", async () => {
     await user.goToLine(25);
@@ -73,6 +77,15 @@ inVsCode("reading in VS Code", { files }, async (step, user, { page, folder }) =
     await user.goToLine(35);
     await keyboard.press("Control+/");
     await user.seesLine("; 0:20 P2 draw");
+  });
+
+  await step("plain text loses its swatches when it becomes a recording", async () => {
+    await user.open("pasted.txt");
+    await swatch.waitFor();
+    await user.run("Change Language Mode");
+    await user.sees(user.picker, "Auto Detect");
+    await user.pick("MGN");
+    await seesNoSwatch();
   });
 
   await step("a gap makes the recording incomplete", async () => {
