@@ -6,6 +6,8 @@ import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import { PATIENCE_MS } from "./code-server.ts";
 
+const PALETTE_ATTEMPT_MS = 5_000;
+
 /** Repeats a check until it passes, and fails as it last did. */
 export async function eventually(check: () => unknown): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS;
@@ -52,26 +54,36 @@ export class Workbench {
 
   /** Fills the open picker, and takes the row with this label. */
   async pick(typed: string, label = typed): Promise<void> {
-    await this.picker.locator("input[type=text]").fill(typed);
-    await this.sees(this.picker.locator(".monaco-list-row.focused"), label);
+    await this.findRow(typed, label, PATIENCE_MS);
+    await this.page.keyboard.press("Enter");
+  }
+
+  private async findRow(typed: string, label: string, timeout: number): Promise<void> {
+    await this.picker.locator("input[type=text]").fill(typed, { timeout });
+    await this.picker.locator(".monaco-list-row.focused", { hasText: label }).first().waitFor({ timeout });
+  }
+
+  /** A panel takes the focus some time after a click, which closes a palette that opened meanwhile. */
+  private async pickInPalette(typed: string, label = typed): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await this.findRow(typed, label, PALETTE_ATTEMPT_MS);
+    });
     await this.page.keyboard.press("Enter");
   }
 
   async run(command: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.pick(`>${command}`, command);
+    await this.pickInPalette(`>${command}`, command);
   }
 
   async open(file: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.pick(file);
+    await this.pickInPalette(file);
     await this.sees(this.page.locator(".editor-group-container.active .tab.active"), file);
   }
 
   /** To the end of a line, counted from 1. */
   async goToLine(line: number, column = 9999): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.pickInPalette(`:${line}:${column}`, `line ${line}`);
     await this.seesCursorOn(line);
   }
 
