@@ -28,11 +28,12 @@ inVsCode(
     const out = join(folder, "out");
     const written = () => readdirSync(out).filter((name) => name.endsWith(".mgn"));
 
-    async function browseTo(title: string, path: string): Promise<void> {
+    // By mouse, since Enter on a typed path either enters the folder or accepts it, as the timing has it.
+    async function clickInDialog(title: string, name: string): Promise<void> {
       await user.sees(user.picker.locator(".quick-input-title"), title);
-      await user.sees(user.picker.locator(".monaco-list-row"), "out");
-      await user.picker.locator("input[type=text]").fill(path);
-      await page.keyboard.press("Enter");
+      const row = user.picker.locator(".monaco-list-row").getByText(name, { exact: true });
+      await row.click();
+      await row.waitFor({ state: "hidden" });
     }
 
     async function importLog(log: string | undefined, naming: string): Promise<void> {
@@ -40,8 +41,9 @@ inVsCode(
       await user.run("MGN: Import Arena Log");
       await user.sees(user.picker, "in their usual places");
       await user.pick(log ? "Choose logs" : "Find Arena");
-      if (log) await browseTo("Arena logs", join(folder, log));
-      await browseTo("Folder for the recordings", out);
+      if (log) await clickInDialog("Arena logs", log);
+      await clickInDialog("Folder for the recordings", "out");
+      await user.picker.getByRole("button", { name: "OK" }).click();
       await user.sees(user.picker, "Replace screen names");
       await user.pick(naming);
     }
