@@ -44,6 +44,6 @@ const [editor, planPath = ""] = process.argv.slice(2);
 if (editor === "vscode") {
   await typeInVsCode(planPath);
 } else {
-  const { status, stderr } = runNeovim(join(import.meta.dirname, "editors_neovim.lua"), planPath);
+  const { status, stderr } = runNeovim("-l", join(import.meta.dirname, "editors_neovim.lua"), planPath);
   assert.equal(status, 0, stderr);
 }

@@ -1,4 +1,4 @@
-/** Runs a Lua script in a headless Neovim that has only the plugin. */
+/** Runs a headless Neovim that has only the plugin. */
 
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { EDITORS, ROOT, VENV_BIN } from "./paths.ts";
 
-/** The script starts in an empty folder, which is also its home. */
-export function runNeovim(script: string, ...args: string[]): SpawnSyncReturns<string> {
+/** It starts in an empty folder, which is also its home. */
+export function runNeovim(...args: string[]): SpawnSyncReturns<string> {
   const home = mkdtempSync(join(tmpdir(), "mgn home "));
   const env = {
     HOME: home,
@@ -17,7 +17,7 @@ export function runNeovim(script: string, ...args: string[]): SpawnSyncReturns<s
   };
   const options = ["--clean", "--headless", "-n", "--cmd", "lua vim.opt.runtimepath:append(vim.env.MGN_PLUGIN)"];
   try {
-    return spawnSync(join(EDITORS, "bin", "nvim"), [...options, "-l", script, ...args], {
+    return spawnSync(join(EDITORS, "bin", "nvim"), [...options, ...args], {
       cwd: home,
       env,
       encoding: "utf8",

@@ -66,4 +66,14 @@ function M.diagnostics()
   end, vim.diagnostic.get(0))
 end
 
+--- Runs a test script, and quits with a status that tells whether it passed.
+---@param name string
+function M.run(name)
+  local passed, fault = xpcall(require, debug.traceback, name)
+  if not passed then
+    io.stderr:write(fault, '\n')
+  end
+  vim.cmd(passed and 'qall!' or 'cquit')
+end
+
 return M
