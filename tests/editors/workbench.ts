@@ -35,8 +35,8 @@ export class Workbench {
     this.picker = page.locator(".quick-input-widget");
   }
 
-  async sees(where: Locator, hasText: string | RegExp): Promise<void> {
-    await where.filter({ hasText }).first().waitFor();
+  async sees(where: Locator, hasText: string | RegExp, timeout = PATIENCE_MS): Promise<void> {
+    await where.filter({ hasText }).first().waitFor({ timeout });
   }
 
   /** As a whole word, since "invalid" holds "valid". */
@@ -60,7 +60,7 @@ export class Workbench {
 
   private async findRow(typed: string, label: string, timeout: number): Promise<void> {
     await this.picker.locator("input[type=text]").fill(typed, { timeout });
-    await this.picker.locator(".monaco-list-row.focused", { hasText: label }).first().waitFor({ timeout });
+    await this.sees(this.picker.locator(".monaco-list-row.focused"), label, timeout);
   }
 
   /** A panel takes the focus some time after a click, which closes a palette that opened meanwhile. */
